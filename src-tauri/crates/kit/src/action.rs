@@ -1,0 +1,125 @@
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use futures::future::BoxFuture;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::{Call, Failure, Plan, Reply, Result, Risk};
+
+/// One thing that a tool does. The type is its arguments, and the type's doc comment is the
+/// description that a model reads.
+///
+/// Both functions run on a thread of their own, so they may block as well as await.
+#[expect(async_fn_in_trait, reason = "the futures never leave their thread, so they need no `Send` bound")]
+pub trait Action: DeserializeOwned + JsonSchema + 'static {
+    const NAME: &str;
+    const RISK: Risk;
+
+    /// Says what the call would do. It runs before every call, with read-only handles, so a call
+    /// that cannot work should fail here and spare the CEO a question.
+    async fn prepare(&self, _call: &Call) -> Result<Plan> {
+        Ok(Plan::default())
+    }
+
+    async fn run(self, call: &Call) -> Result<Reply>;
+}
+
+/// An action as agents see it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ActionSpec {
+    pub name: String,
+    pub description: String,
+    pub risk: Risk,
+    pub input_schema: Map<String, Value>,
+}
+
+/// An action as the host sees it, whatever it is made of. Arguments have passed the schema.
+pub trait Runner: Send + Sync {
+    fn spec(&self) -> &ActionSpec;
+    fn prepare(&self, arguments: Arc<Value>, call: Call) -> BoxFuture<'static, Result<Plan>>;
+    fn run(&self, arguments: Arc<Value>, call: Call) -> BoxFuture<'static, Result<Reply>>;
+}
+
+/// The code behind a tool.
+#[derive(Clone)]
+pub struct Toolset {
+    pub id: &'static str,
+    pub actions: Vec<Arc<dyn Runner>>,
+    pub uses_workspace: bool,
+}
+
+impl Toolset {
+    pub fn new(id: &'static str) -> Self {
+        Self { id, actions: Vec::new(), uses_workspace: false }
+    }
+
+    /// Gives the tool's actions the employee's workspace.
+    #[must_use]
+    pub fn with_workspace(mut self) -> Self {
+        self.uses_workspace = true;
+        self
+    }
+
+    #[must_use]
+    pub fn action<A: Action>(mut self) -> Self {
+        let spec = ActionSpec::of::<A>(A::NAME, A::RISK);
+        self.actions.push(Arc::new(Typed::<A> { spec, action: PhantomData }));
+        self
+    }
+}
+
+impl ActionSpec {
+    /// Describes an action by the type of its arguments.
+    pub fn of<A: JsonSchema>(name: &str, risk: Risk) -> Self {
+        // Some model providers reject a schema that has `$defs`.
+        let settings = SchemaSettings::draft2020_12().with(|settings| {
+            settings.inline_subschemas = true;
+            settings.meta_schema = None;
+        });
+        let mut schema = settings.into_generator().into_root_schema_for::<A>();
+        let mut input_schema = std::mem::take(schema.ensure_object());
+        input_schema.shift_remove("title");
+        input_schema.entry("properties").or_insert_with(|| Map::new().into());
+        let doc = input_schema.shift_remove("description").unwrap_or_default();
+        let description = doc.as_str().unwrap_or_default().replace('\n', " ");
+        Self { name: name.into(), description, risk, input_schema }
+    }
+}
+
+struct Typed<A> {
+    spec: ActionSpec,
+    action: PhantomData<fn() -> A>,
+}
+
+impl<A: Action> Typed<A> {
+    fn on_own_thread<T: Send + 'static>(
+        arguments: Arc<Value>,
+        work: impl AsyncFnOnce(A) -> Result<T> + Send + 'static,
+    ) -> BoxFuture<'static, Result<T>> {
+        Box::pin(async move {
+            let runtime = tokio::runtime::Handle::current();
+            let thread = tokio::task::spawn_blocking(move || {
+                let action = A::deserialize(&*arguments).map_err(|error| Failure::invalid(error.to_string()))?;
+                runtime.block_on(work(action))
+            });
+            thread.await.unwrap_or_else(|error| Err(Failure::new("crashed", format!("The tool crashed: {error}."))))
+        })
+    }
+}
+
+impl<A: Action> Runner for Typed<A> {
+    fn spec(&self) -> &ActionSpec {
+        &self.spec
+    }
+
+    fn prepare(&self, arguments: Arc<Value>, call: Call) -> BoxFuture<'static, Result<Plan>> {
+        Self::on_own_thread(arguments, async move |action| action.prepare(&call).await)
+    }
+
+    fn run(&self, arguments: Arc<Value>, call: Call) -> BoxFuture<'static, Result<Reply>> {
+        Self::on_own_thread(arguments, async move |action| action.run(&call).await)
+    }
+}

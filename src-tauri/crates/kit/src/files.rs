@@ -1,0 +1,75 @@
+use std::io::{Read, Seek};
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use crate::{Failure, Result, WorkPath};
+
+/// The employee's workspace, and nothing outside it.
+///
+/// Every change is journalled, which is what lets the CEO undo a call. The handle of a `read`
+/// action, and of any action while it prepares, refuses changes.
+pub trait Files: Send + Sync {
+    /// What is at `path`, if anything. A symlink is described, not followed.
+    fn entry(&self, path: &WorkPath) -> Result<Option<Entry>>;
+
+    /// A folder's own entries, sorted by name.
+    fn list(&self, folder: &WorkPath) -> Result<Vec<Entry>>;
+
+    /// Opens a regular file.
+    fn open(&self, path: &WorkPath) -> Result<Box<dyn Reader>>;
+
+    /// Creates or replaces a file in one step, making the folders above it. Returns its size.
+    fn write(&self, path: &WorkPath, content: &mut dyn Read) -> Result<u64>;
+
+    /// Adds to the end of a file, creating it if need be. Returns its new size.
+    fn append(&self, path: &WorkPath, content: &[u8]) -> Result<u64>;
+
+    /// Makes a folder and those above it.
+    fn create_dir(&self, path: &WorkPath) -> Result<()>;
+
+    /// Moves a file or folder to a place where there is nothing yet.
+    fn rename(&self, from: &WorkPath, to: &WorkPath) -> Result<()>;
+
+    /// Removes a file, a symlink or an empty folder.
+    fn remove(&self, path: &WorkPath) -> Result<()>;
+
+    /// A whole file of at most `max_bytes`.
+    fn read(&self, path: &WorkPath, max_bytes: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = self.open(path)?.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes);
+        read.map_err(|error| Failure::new("io", format!("Cannot read `{path}`: {error}.")))?;
+        if bytes.len() as u64 > max_bytes {
+            return Err(Failure::too_large(format!("`{path}` is over the limit of {max_bytes} bytes.")));
+        }
+        Ok(bytes)
+    }
+
+    /// A whole UTF-8 file of at most `max_bytes`.
+    fn read_text(&self, path: &WorkPath, max_bytes: u64) -> Result<String> {
+        String::from_utf8(self.read(path, max_bytes)?)
+            .map_err(|_| Failure::new("not_text", format!("`{path}` is not UTF-8 text.")))
+    }
+}
+
+pub trait Reader: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Reader for T {}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub path: WorkPath,
+    pub kind: EntryKind,
+    pub bytes: u64,
+    pub modified: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EntryKind {
+    File,
+    Folder,
+    Symlink,
+    /// A socket, pipe or device.
+    Other,
+}

@@ -1,0 +1,87 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Risk, WorkPath};
+
+/// What a call is about to do, worked out without doing any of it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Plan {
+    /// A risk above the action's own, and the reason that the CEO is given.
+    pub raised: Option<(Risk, String)>,
+    pub preview: Option<Preview>,
+    /// What the call acts on. An approval no longer counts once any of it has changed.
+    pub subjects: Vec<Subject>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Subject {
+    /// A file or folder that the call reads, sends or moves.
+    Uses(WorkPath),
+    /// A file or folder that the call overwrites or removes, so that undo has to keep it. It need
+    /// not exist.
+    Replaces(WorkPath),
+    /// Anything else, as text that changes when the thing does: a record, a commit id.
+    Fact(String),
+}
+
+impl Plan {
+    pub fn showing(preview: Preview) -> Self {
+        Self { preview: Some(preview), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn raise(mut self, risk: Risk, reason: impl Into<String>) -> Self {
+        self.raised = Some((risk, reason.into()));
+        self
+    }
+
+    #[must_use]
+    pub fn uses(self, path: &WorkPath) -> Self {
+        self.about(Subject::Uses(path.clone()))
+    }
+
+    #[must_use]
+    pub fn replaces(self, path: &WorkPath) -> Self {
+        self.about(Subject::Replaces(path.clone()))
+    }
+
+    #[must_use]
+    pub fn fact(self, fact: impl Into<String>) -> Self {
+        self.about(Subject::Fact(fact.into()))
+    }
+
+    fn about(mut self, subject: Subject) -> Self {
+        self.subjects.push(subject);
+        self
+    }
+}
+
+/// What the CEO sees of a call before approving it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Preview {
+    Text {
+        title: String,
+        text: String,
+    },
+    /// The things affected; `more` counts those left out of `items`.
+    List {
+        title: String,
+        items: Vec<String>,
+        more: usize,
+    },
+    /// A unified diff.
+    Diff {
+        title: String,
+        diff: String,
+    },
+}
+
+impl Preview {
+    pub fn diff(title: impl Into<String>, before: &str, after: &str) -> Self {
+        /// Past this, the diff is still right but no longer the shortest.
+        const EFFORT: std::time::Duration = std::time::Duration::from_millis(200);
+        let lines = similar::TextDiff::configure().timeout(EFFORT).diff_lines(before, after);
+        Self::Diff { title: title.into(), diff: lines.unified_diff().to_string() }
+    }
+}
