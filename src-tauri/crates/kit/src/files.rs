@@ -13,6 +13,9 @@ pub trait Files: Send + Sync {
     /// What is at `path`, if anything. A symlink is described, not followed.
     fn entry(&self, path: &WorkPath) -> Result<Option<Entry>>;
 
+    /// The real place that `path` names, with every symlink followed. It need not exist.
+    fn resolve(&self, path: &WorkPath) -> Result<WorkPath>;
+
     /// A folder's own entries, sorted by name.
     fn list(&self, folder: &WorkPath) -> Result<Vec<Entry>>;
 
@@ -25,6 +28,9 @@ pub trait Files: Send + Sync {
     /// Adds to the end of a file, creating it if need be. Returns its new size.
     fn append(&self, path: &WorkPath, content: &[u8]) -> Result<u64>;
 
+    /// Writes one file's content to another. A new file gets the original's permissions.
+    fn copy(&self, from: &WorkPath, to: &WorkPath) -> Result<u64>;
+
     /// Makes a folder and those above it.
     fn create_dir(&self, path: &WorkPath) -> Result<()>;
 
@@ -33,6 +39,19 @@ pub trait Files: Send + Sync {
 
     /// Removes a file, a symlink or an empty folder.
     fn remove(&self, path: &WorkPath) -> Result<()>;
+
+    /// Fails as writing, appending or copying to `path` would. Like the other checks, it changes
+    /// nothing, so an action can ask while it prepares.
+    fn check_write(&self, path: &WorkPath) -> Result<()>;
+
+    /// Fails as [`create_dir`](Self::create_dir) would.
+    fn check_create_dir(&self, path: &WorkPath) -> Result<()>;
+
+    /// Fails as [`rename`](Self::rename) would.
+    fn check_rename(&self, from: &WorkPath, to: &WorkPath) -> Result<()>;
+
+    /// Fails as [`remove`](Self::remove) would, supposing that a folder has been emptied by then.
+    fn check_remove(&self, path: &WorkPath) -> Result<()>;
 
     /// A whole file of at most `max_bytes`.
     fn read(&self, path: &WorkPath, max_bytes: u64) -> Result<Vec<u8>> {

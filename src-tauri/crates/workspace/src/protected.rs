@@ -1,0 +1,64 @@
+//! The files that other programs later run, or take commands from, outside any confinement.
+//!
+//! Each is a glob in lower case that counts at any depth and in any letter case. The list cannot
+//! cover a project's own code and build scripts, which are what an employee is there to change.
+
+use std::path::{Component, Path};
+use std::sync::LazyLock;
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+
+/// Protected themselves, though not all that they hold. A `.git` file points git at any folder's
+/// hooks and configuration.
+pub const ENTRIES: &[&str] = &[".git"];
+
+/// Protected with all that they hold.
+#[rustfmt::skip]
+pub const TREES: &[&str] = &[
+    // Git. The `**` reaches submodules and worktrees, and `*.git` is a bare repository.
+    ".git/**/hooks", ".git/**/config", ".git/**/config.worktree", ".git/**/commondir", ".git/**/rebase-merge",
+    "*.git/hooks", "*.git/config", ".gitconfig", ".config/git", ".githooks", ".husky", ".pre-commit-config.yaml",
+    "lefthook.yml", ".lefthook.yml", ".hg/hgrc", ".hgrc",
+    // Shells.
+    ".profile", ".bashrc", ".bash_profile", ".bash_login", ".bash_logout", ".bash_aliases", ".bashrc.d",
+    ".zshenv", ".zprofile", ".zshrc", ".zlogin", ".zlogout", ".kshrc", ".cshrc", ".tcshrc", ".login",
+    ".config/fish", ".config/nushell", ".config/powershell", "microsoft.*_profile.ps1", "*powershell/profile.ps1",
+    ".envrc", ".direnv", ".config/direnv",
+    // Logging in.
+    ".ssh", ".xinitrc", ".xprofile", ".xsession", ".config/autostart", ".config/systemd", "library/launchagents",
+    "start menu/programs/startup",
+    // Agents and other MCP clients.
+    ".mcp.json", "mcp_config.json", "*mcp_settings.json", "claude_desktop_config.json", ".claude", ".claude.json",
+    ".codex", ".cursor", ".gemini", ".windsurf", ".codeium", ".continue", ".roo", ".kiro", ".amazonq", ".copilot",
+    ".opencode", "opencode.json", "opencode.jsonc", ".aider.conf.yml",
+    // Editors.
+    ".vscode", "*.code-workspace", ".devcontainer", ".devcontainer.json", ".zed", ".config/zed", ".idea",
+    ".vimrc", ".exrc", ".nvim.lua", ".config/nvim", ".emacs", ".emacs.d", ".dir-locals.el",
+];
+
+static PATTERNS: LazyLock<GlobSet> = LazyLock::new(|| {
+    let themselves = ENTRIES.iter().chain(TREES).map(|name| format!("**/{name}"));
+    let contents = TREES.iter().map(|name| format!("**/{name}/**"));
+    let mut set = GlobSetBuilder::new();
+    for pattern in themselves.chain(contents) {
+        set.add(GlobBuilder::new(&pattern).literal_separator(true).build().expect("the list holds valid globs"));
+    }
+    set.build().expect("the list holds valid globs")
+});
+
+/// Whether `path` is on the list, going by its names alone.
+pub fn covers(path: &Path) -> bool {
+    let names = path.components().filter(|component| matches!(component, Component::Normal(_)));
+    let names: Vec<String> = names.map(|name| fold(&name.as_os_str().to_string_lossy())).collect();
+    PATTERNS.is_match(names.join("/"))
+}
+
+/// One spelling for all the names that some file system takes to be the same.
+fn fold(name: &str) -> String {
+    // NTFS reads what follows a colon as a stream of the file, and drops dots and spaces at the end.
+    let name = name.split(':').next().unwrap_or_default().trim_end_matches(['.', ' ']);
+    let hfs_ignores =
+        |c| matches!(c, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}');
+    // By way of upper case, so that `ſ` becomes `s` as it does on macOS.
+    name.replace(hfs_ignores, "").to_uppercase().to_lowercase()
+}
