@@ -1,0 +1,44 @@
+// One employee's desk: where they sit, and where the tools that they hold go.
+
+import { shift, type Point, type Rect, type Size } from "./geometry";
+import type { SceneEmployee, SceneTool } from "./scene";
+import { ICON_PX } from "./sprites";
+
+export const DESK: Size = { w: 78, h: 50 };
+
+/** The chair's end of the desk, which no tool covers. */
+export const SEAT: Rect = { x: 0, y: 0, w: 24, h: DESK.h };
+
+/** Three hooks on the pegboard, then three places on the desktop. */
+const PLACES: readonly Rect[] = [3, 19].flatMap((y) => [26, 43, 60].map((x) => ({ x, y, w: ICON_PX, h: ICON_PX })));
+
+export interface Holding {
+  rect: Rect;
+  tool: SceneTool;
+  readOnly: boolean;
+}
+
+export interface Desk {
+  rect: Rect;
+  employee: SceneEmployee;
+  holdings: Holding[];
+  /** Takes the last place when the tools do not all fit. */
+  overflow: { rect: Rect; count: number } | null;
+}
+
+export function setDesk(employee: SceneEmployee, at: Point, tools: ReadonlyMap<string, SceneTool>): Desk {
+  const held = employee.tools.flatMap(({ id, readOnly }) => {
+    const tool = tools.get(id);
+    return tool ? [{ tool, readOnly }] : [];
+  });
+  // New grants come last in a manifest, and a tool that was just dropped should be seen to land.
+  const shown = held.length > PLACES.length ? held.slice(1 - PLACES.length) : held;
+  const desk: Desk = { rect: { ...DESK, ...at }, employee, holdings: [], overflow: null };
+  PLACES.forEach((place, index) => {
+    const rect = shift(place, at);
+    const holding = shown[index];
+    if (holding) desk.holdings.push({ ...holding, rect });
+    else if (shown.length < held.length) desk.overflow = { rect, count: held.length - shown.length };
+  });
+  return desk;
+}

@@ -1,0 +1,26 @@
+// The names and sizes of the sprites and colours that `toolroom-art` built.
+
+import atlas from "./atlas.json";
+import type { Point, Rect } from "./geometry";
+
+export type SpriteName = keyof typeof atlas.frames;
+export type ColorName = keyof typeof atlas.colors;
+
+/** Replaces the colours that a sprite was drawn in. */
+export type Dye = readonly (readonly [from: ColorName, to: ColorName])[];
+
+export interface Prop extends Point {
+  sprite: SpriteName;
+}
+
+export const ICON_PX = 16;
+
+export const frameOf = (sprite: SpriteName): Rect => atlas.frames[sprite];
+export const rgbaOf = (color: ColorName): readonly number[] => atlas.colors[color];
+export const boundsOf = ({ sprite, x, y }: Prop): Rect => ({ ...frameOf(sprite), x, y });
+export const prop = (sprite: SpriteName, x: number, y: number): Prop => ({ sprite, x, y });
+
+export function cssColor(color: ColorName): string {
+  const channels = rgbaOf(color).map((channel) => channel.toString(16).padStart(2, "0"));
+  return `#${channels.join("")}`;
+}
