@@ -1,1 +1,6 @@
-import "./styles/fonts";
+import { App } from "./panels/App";
+import { mount } from "./widgets/mount";
+import "./styles/window.css";
+import "./styles/pages.css";
+
+mount(<App />);

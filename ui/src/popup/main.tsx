@@ -1,1 +1,5 @@
-import "../styles/fonts";
+import { mount } from "../widgets/mount";
+import { Popup } from "./Popup";
+import "../styles/popup.css";
+
+mount(<Popup />);

@@ -1,0 +1,26 @@
+import { useEffect, useRef, type ReactNode } from "react";
+
+interface Props {
+  title: string;
+  picture?: ReactNode;
+  detail?: ReactNode;
+  children?: ReactNode;
+}
+
+/** Takes focus as its page opens, since the control that opened the page has often gone with the last one. */
+export function PageHeader({ title, picture, detail, children }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <header className="page-header row">
+      {picture}
+      <div className="grow">
+        <h2 ref={heading} tabIndex={-1}>
+          {title}
+        </h2>
+        {detail && <p className="small muted">{detail}</p>}
+      </div>
+      {children}
+    </header>
+  );
+}

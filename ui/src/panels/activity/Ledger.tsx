@@ -1,0 +1,101 @@
+import { useState } from "react";
+import { command } from "../../api/client";
+import type { LedgerEntry, Status } from "../../api/generated";
+import { useAction } from "../../api/useAction";
+import { members } from "../../text/json";
+import { moment } from "../../text/time";
+import { Arguments, hasArguments } from "../../widgets/Arguments";
+import { Badge, type Tone } from "../../widgets/Badge";
+import { FailureNote } from "../../widgets/FailureNote";
+import { Literal } from "../../widgets/Literal";
+import { nameOf, useDesk } from "../desk";
+
+const STATUSES: Record<Status, [Tone, string]> = {
+  success: ["good", "Done"],
+  warning: ["wait", "Warning"],
+  cannot_verify: ["wait", "Unverified"],
+  error: ["bad", "Failed"],
+  denied: ["bad", "Denied"],
+  pending: ["wait", "Pending"],
+  running: ["wait", "Running"],
+};
+
+export function Ledger({ entries, empty }: { entries: LedgerEntry[]; empty: string }) {
+  if (entries.length === 0) return <p className="empty">{empty}</p>;
+  return (
+    <ol className="list ledger">
+      {entries.map((entry) => (
+        <li key={entry.seq}>{entry.kind === "call" ? <Call entry={entry} /> : <Decision entry={entry} />}</li>
+      ))}
+    </ol>
+  );
+}
+
+function Decision({ entry }: { entry: LedgerEntry }) {
+  return (
+    <p className="decision small">
+      <time className="muted" dateTime={entry.at}>
+        {moment(entry.at)}
+      </time>
+      <span>
+        <Literal text={entry.message} />
+      </span>
+    </p>
+  );
+}
+
+function Call({ entry }: { entry: LedgerEntry }) {
+  const { office, post } = useDesk();
+  const { run, busy, failure } = useAction();
+  const [open, setOpen] = useState(false);
+  const [tone, status] = entry.undo === "undone" ? (["plain", "Undone"] as const) : STATUSES[entry.status];
+  const { path } = members(entry.arguments);
+
+  async function undo() {
+    const { message } = await command("undo", { call_id: entry.call_id });
+    post({ done: message });
+  }
+
+  return (
+    <div className="stack">
+      <div className="row">
+        <button className="entry grow" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <time className="small muted" dateTime={entry.at}>
+            {moment(entry.at)}
+          </time>
+          <span className="grow">
+            <span className="line clipped">
+              <strong>{entry.action}</strong> {typeof path === "string" && path}
+            </span>
+            <span className="line clipped small muted">
+              {entry.employee_name} · {nameOf(office.tools, entry.tool)}
+            </span>
+          </span>
+          <Badge tone={tone}>{status}</Badge>
+        </button>
+        {entry.undo === "ready" && (
+          <button aria-disabled={busy} onClick={() => run(undo)}>
+            Undo
+          </button>
+        )}
+      </div>
+      <FailureNote failure={failure} />
+      {open && <CallDetails entry={entry} />}
+    </div>
+  );
+}
+
+function CallDetails({ entry }: { entry: LedgerEntry }) {
+  return (
+    <>
+      <p>
+        <Literal text={entry.message} />
+      </p>
+      {hasArguments(entry.arguments) && <Arguments value={entry.arguments} />}
+      {entry.undo === "dropped" && <p className="small">Too old to undo: its copy made room for newer changes.</p>}
+      <p className="small muted">
+        {[entry.risk && `Risk: ${entry.risk}`, entry.code, `Call ${entry.call_id}`].filter(Boolean).join(" · ")}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { createContext, use } from "react";
+import type { Office } from "../api/generated";
+import type { Question } from "./Confirmation";
+import type { Notice } from "./NoticeView";
+import type { Icons } from "./useIcons";
+
+export type Page =
+  | { kind: "staff" }
+  | { kind: "hire" }
+  | { kind: "employee"; id: string; justHired?: true }
+  | { kind: "tools" }
+  | { kind: "add_tool" }
+  | { kind: "tool"; id: string }
+  | { kind: "activity" }
+  | { kind: "settings" };
+
+/** What every part of the main window has within reach. */
+export interface Desk {
+  office: Office;
+  icons: Icons;
+  open: (page: Page) => void;
+  confirm: (question: Question) => Promise<boolean>;
+  post: (notice: Notice) => void;
+  /** Posts a notice of how the work ended: its failure, or else `done`. */
+  attempt: (work: Promise<unknown>, done?: string) => void;
+}
+
+export const DeskContext = createContext<Desk | null>(null);
+
+export function useDesk(): Desk {
+  const desk = use(DeskContext);
+  if (!desk) throw new Error("useDesk needs a DeskContext above it.");
+  return desk;
+}
+
+/** The ledger and the manifests outlive what they name, so an unknown id stands for itself. */
+export function nameOf(among: { id: string; name: string }[], id: string): string {
+  return among.find((one) => one.id === id)?.name ?? id;
+}

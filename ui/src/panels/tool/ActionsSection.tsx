@@ -1,0 +1,79 @@
+import { command } from "../../api/client";
+import type { ActionView, Risk, ToolView } from "../../api/generated";
+import { Badge, type Tone } from "../../widgets/Badge";
+import { Choice } from "../../widgets/Choice";
+import { useDesk } from "../desk";
+import { parametersOf } from "./parameters";
+import type { SectionProps } from "./sections";
+
+const RISKS: Record<Risk, string> = { read: "Read", write: "Write", destructive: "Destructive" };
+const TONES: Record<Risk, Tone> = { read: "plain", write: "plain", destructive: "wait" };
+const MEANINGS: Record<Risk, string> = {
+  read: "Changes nothing. Runs without asking.",
+  write: "Can be undone. Runs without asking.",
+  destructive: "Asks you before it runs.",
+};
+
+export function ActionsSection({ section, tool }: SectionProps<"actions">) {
+  if (section.actions.length === 0) return <p className="empty">No actions. Check its tool.yaml, above.</p>;
+  return (
+    <ul className="list">
+      {section.actions.map((action) => (
+        <li key={action.name}>
+          <ActionDetails action={action} tool={tool} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function ActionDetails({ action, tool }: { action: ActionView; tool: ToolView }) {
+  const { confirm, attempt } = useDesk();
+  const parameters = parametersOf(action.input_schema);
+
+  async function setRisk(level: Risk) {
+    const sure =
+      action.risk !== "destructive" ||
+      (await confirm({
+        title: "Stop asking?",
+        text: `Anyone who holds ${tool.name} could then call ${action.name} without your approval.`,
+        yes: "Stop asking",
+      }));
+    const done = `The risk of ${action.name} is now ${level}.`;
+    if (sure) attempt(command("tools_risk", { tool: tool.id, action: action.name, level }), done);
+  }
+
+  return (
+    <details>
+      <summary>
+        <strong className="grow">{action.name}</strong>
+        <Badge tone={TONES[action.risk]}>{RISKS[action.risk]}</Badge>
+      </summary>
+      <div className="stack">
+        <p>{action.description}</p>
+        {parameters.length > 0 && (
+          <dl className="parameters small">
+            {parameters.map(({ name, type, required, description }) => (
+              <div key={name}>
+                <dt>
+                  <code>{name}</code>{" "}
+                  <span className="muted">{[type, required ? "" : "optional"].filter(Boolean).join(", ")}</span>
+                </dt>
+                <dd>{description}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
+        <Choice
+          label={`Risk of ${action.name}`}
+          options={RISKS}
+          value={action.risk}
+          onChange={(level) => void setRisk(level)}
+        />
+        <p className="small muted">
+          {MEANINGS[action.risk]} Agents call it as <code>{action.mcp_name}</code>.
+        </p>
+      </div>
+    </details>
+  );
+}

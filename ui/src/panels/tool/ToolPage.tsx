@@ -1,0 +1,57 @@
+import { command, reveal } from "../../api/client";
+import type { ToolView } from "../../api/generated";
+import { useQuery } from "../../api/useQuery";
+import { Loaded } from "../../widgets/Loaded";
+import { useDesk } from "../desk";
+import { PageHeader } from "../PageHeader";
+import { SectionPart } from "./sections";
+import { StateBadge } from "./StateBadge";
+import { ToolIcon } from "./ToolIcon";
+import { ToolSwitch } from "./ToolSwitch";
+
+export function ToolPage({ tool }: { tool: ToolView }) {
+  const { confirm, attempt } = useDesk();
+  const definition = useQuery("tool_definition", { tool: tool.id });
+  const folder = definition.data?.folder;
+
+  async function remove() {
+    const sure = await confirm({
+      title: `Remove ${tool.name}?`,
+      text: "Toolroom deletes its copy of the tool's folder, and nobody can call it any more.",
+      yes: "Remove",
+      final: true,
+    });
+    if (sure) attempt(command("tools_remove", { tool: tool.id }), `${tool.name} is removed.`);
+  }
+
+  return (
+    <>
+      <PageHeader
+        title={tool.name}
+        picture={<ToolIcon tool={tool.id} large />}
+        detail={tool.builtin ? `${tool.id} · built in` : tool.id}
+      >
+        <StateBadge state={tool.state} />
+      </PageHeader>
+      {tool.problem && (
+        <div className="note bad" role="alert">
+          <p>{tool.problem}</p>
+          <p className="small">Toolroom loads the tool again as soon as you save the file.</p>
+        </div>
+      )}
+      {tool.description && <p>{tool.description}</p>}
+      <ToolSwitch tool={tool}>Switched on for the company</ToolSwitch>
+      <Loaded query={definition}>
+        {({ sections }) => sections.map((section) => <SectionPart key={section.type} section={section} tool={tool} />)}
+      </Loaded>
+      {!tool.builtin && (
+        <footer className="page-footer">
+          {folder && <button onClick={() => attempt(reveal(folder))}>Show its folder</button>}
+          <button className="caution" onClick={() => void remove()}>
+            Remove…
+          </button>
+        </footer>
+      )}
+    </>
+  );
+}

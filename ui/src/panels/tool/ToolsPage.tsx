@@ -1,0 +1,44 @@
+import { count } from "../../text/count";
+import { Part } from "../../widgets/Part";
+import { useDesk } from "../desk";
+import { PageHeader } from "../PageHeader";
+import { StateBadge } from "./StateBadge";
+import { ToolIcon } from "./ToolIcon";
+
+export function ToolsPage() {
+  const { office, open } = useDesk();
+  const categories = [...new Set(office.tools.map((tool) => tool.category))];
+  return (
+    <>
+      <PageHeader title="Tools" detail={`${count(office.tools.length, "tool")} on the shelves`}>
+        <button className="primary" onClick={() => open({ kind: "add_tool" })}>
+          Add a tool
+        </button>
+      </PageHeader>
+      {categories.map((category) => (
+        <Part key={category} title={sentence(category)}>
+          <ul className="list">
+            {office.tools
+              .filter((tool) => tool.category === category)
+              .map((tool) => (
+                <li key={tool.id}>
+                  <button className="entry" onClick={() => open({ kind: "tool", id: tool.id })}>
+                    <ToolIcon tool={tool.id} />
+                    <span className="grow">
+                      <strong>{tool.name}</strong>
+                      <span className="line clipped small muted">{tool.description}</span>
+                    </span>
+                    <StateBadge state={tool.state} />
+                  </button>
+                </li>
+              ))}
+          </ul>
+        </Part>
+      ))}
+    </>
+  );
+}
+
+function sentence(identifier: string): string {
+  return identifier.charAt(0).toUpperCase() + identifier.slice(1).replaceAll("_", " ");
+}

@@ -1,0 +1,47 @@
+import type { ComponentType } from "react";
+import type { Section, ToolView } from "../../api/generated";
+import { Part } from "../../widgets/Part";
+import { Ledger } from "../activity/Ledger";
+import { AccessSection } from "./AccessSection";
+import { ActionsSection } from "./ActionsSection";
+
+type Sections = { [Kind in Section as Kind["type"]]: Kind };
+
+export interface SectionProps<Type extends keyof Sections> {
+  section: Sections[Type] & { type: Type };
+  tool: ToolView;
+}
+
+/** A new kind of section from the backend does not compile until it has its renderer here. */
+const RENDERERS: { [Type in keyof Sections]: ComponentType<SectionProps<Type>> } = {
+  access: AccessSection,
+  actions: ActionsSection,
+  activity: ({ section }) => (
+    <Ledger entries={section.calls} empty="Nobody has called this tool yet. Drag it onto someone to put it to work." />
+  ),
+  definition: ({ section }) => (
+    <details>
+      <summary>tool.yaml</summary>
+      <pre className="well">{section.content}</pre>
+    </details>
+  ),
+  files: ({ section }) =>
+    section.files.length === 0 ? (
+      <p className="small muted">This tool needs no files of its own.</p>
+    ) : (
+      <ul className="well lines bounded" tabIndex={0}>
+        {section.files.map((file) => (
+          <li key={file}>{file}</li>
+        ))}
+      </ul>
+    ),
+};
+
+export function SectionPart<Type extends keyof Sections>({ section, tool }: SectionProps<Type>) {
+  const Renderer: ComponentType<SectionProps<Type>> = RENDERERS[section.type];
+  return (
+    <Part title={section.title}>
+      <Renderer section={section} tool={tool} />
+    </Part>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Preview } from "../api/generated";
+import { Literal } from "../widgets/Literal";
+import { Part } from "../widgets/Part";
+import { diffRuns } from "./diff";
+
+export function PreviewPart({ preview }: { preview: Preview }) {
+  return (
+    <Part title="Preview">
+      <p>
+        <Literal text={preview.title} />
+      </p>
+      <Contents preview={preview} />
+    </Part>
+  );
+}
+
+function Contents({ preview }: { preview: Preview }) {
+  switch (preview.kind) {
+    case "text":
+      return (
+        <pre className="well">
+          <Literal text={preview.text} />
+        </pre>
+      );
+    case "list":
+      return (
+        <ul className="well lines">
+          {preview.items.map((item, index) => (
+            <li key={index}>
+              <Literal text={item} />
+            </li>
+          ))}
+          {preview.more > 0 && <li className="muted">and {preview.more} more</li>}
+        </ul>
+      );
+    case "diff":
+      return (
+        <div className="well diff">
+          {diffRuns(preview.diff).map((run, index) => (
+            <pre key={index} className={run.kind}>
+              <Literal text={run.text} />
+            </pre>
+          ))}
+        </div>
+      );
+  }
+}
