@@ -79,7 +79,10 @@ impl<T: Read + Seek + Send> Reader for T {}
 pub struct Entry {
     pub path: WorkPath,
     pub kind: EntryKind,
+    /// The size of a file, and 0 for anything else.
     pub bytes: u64,
+    /// Whether this is a file with Unix's permission to be run.
+    pub executable: bool,
     pub modified: Option<Timestamp>,
 }
 

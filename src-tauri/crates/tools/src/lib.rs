@@ -1,5 +1,15 @@
 //! The built-in tools. Each is one module here, one manifest in [`ASSETS`] and one line of [`all`].
 
+// With this crate's `clippy.toml`, these keep a tool to the handles of its call.
+#![forbid(clippy::disallowed_methods, clippy::disallowed_types, clippy::print_stdout)]
+
+mod calculator;
+mod datetime;
+mod file_manager;
+mod notes;
+mod paging;
+mod wording;
+
 use include_dir::{Dir, include_dir};
 use toolroom_kit::Toolset;
 
@@ -8,5 +18,5 @@ pub static ASSETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../../../ass
 
 /// The code of every built-in tool.
 pub fn all() -> Vec<Toolset> {
-    vec![]
+    vec![calculator::tool(), datetime::tool(), file_manager::tool(), notes::tool()]
 }

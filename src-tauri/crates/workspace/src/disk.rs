@@ -156,5 +156,6 @@ fn describe(path: WorkPath, metadata: &Metadata) -> Entry {
     let kind = kind(metadata);
     let bytes = if kind == EntryKind::File { metadata.len() } else { 0 };
     let modified = metadata.modified().ok().and_then(|time| Timestamp::try_from(time.into_std()).ok());
-    Entry { path, kind, bytes, modified }
+    let executable = cfg!(unix) && kind == EntryKind::File && platform::mode(metadata) & 0o100 != 0;
+    Entry { path, kind, bytes, executable, modified }
 }

@@ -1,0 +1,157 @@
+//! Reading times and zones. What could mean two things is refused, with the way to say which.
+
+use jiff::civil::DateTime;
+use jiff::fmt::rfc2822;
+use jiff::fmt::temporal::{DateTimeParser, Pieces, PiecesOffset};
+use jiff::tz::{self, AmbiguousOffset, TimeZone};
+use jiff::{Timestamp, ZonedDateTime};
+use serde_json::Value;
+use toolroom_kit::prelude::*;
+
+use crate::wording::excerpt;
+
+const FORMS: &str = "Write the year first and use the 24-hour clock: `2026-03-08`, `2026-03-08 14:30` or \
+                     `2026-03-08T14:30-05:00`. Unix seconds are written `@1772980200`.";
+
+pub struct Moment {
+    pub at: ZonedDateTime,
+    /// Whether only a date was given, so that `at` is the start of that day.
+    pub is_date: bool,
+}
+
+impl Moment {
+    /// Reads `text`, and gives it in `zone` if there is one, else in its own zone, else the user's.
+    pub fn read(call: &Call, text: &str, zone: Option<&str>) -> Result<Self> {
+        let text = text.trim();
+        let zone = zone.map(zone_named).transpose()?;
+        let now = call.now();
+        let local = zone.as_ref().unwrap_or(now.time_zone());
+        let unreadable = |error: &dyn std::fmt::Display| {
+            Failure::invalid(format!("Cannot read the time `{}`: {error}.", excerpt(text, 0, 80))).hint(FORMS)
+        };
+
+        let (at, is_date) = if text.eq_ignore_ascii_case("now") {
+            (Timestamp::from_second(now.timestamp().as_second()).map(|now| in_zone(now, local)), false)
+        } else if text.eq_ignore_ascii_case("today") {
+            (in_zone(now.timestamp(), local).start_of_day(), true)
+        } else if let Some(seconds) = text.strip_prefix('@') {
+            let seconds = seconds.parse().map_err(|error| unreadable(&error))?;
+            (Timestamp::from_second(seconds).map(|time| in_zone(time, local)), false)
+        } else if let Ok(mailed) = rfc2822::parse(text) {
+            (Ok(mailed), false)
+        } else if is_year_last(text) {
+            let message = format!("`{text}` does not start with its year, so its day and month could be mistaken.");
+            return Err(Failure::new("ambiguous_time", message).hint(FORMS));
+        } else {
+            let pieces = Pieces::parse(text).map_err(|error| unreadable(&error))?;
+            let own_zone = pieces.to_time_zone().map_err(|error| unreadable(&error))?;
+            let at = match (pieces.time(), pieces.offset(), own_zone) {
+                (Some(_), Some(_), Some(_)) => text.parse(),
+                (Some(_), Some(PiecesOffset::Numeric(numeric)), None) => {
+                    text.parse().map(|time| in_zone(time, &TimeZone::fixed(numeric.offset())))
+                }
+                (Some(_), Some(_), None) => text.parse().map(|time| in_zone(time, &TimeZone::UTC)),
+                (Some(time), None, own) => {
+                    on_the_clock(own.as_ref().unwrap_or(local), pieces.date().to_datetime(time))?
+                }
+                (None, _, own) => {
+                    own.as_ref().unwrap_or(local).to_ambiguous_zoned_datetime(pieces.date().into()).compatible()
+                }
+            };
+            (at, pieces.time().is_none())
+        };
+        let at = at.map_err(|error| unreadable(&error))?;
+        Ok(Self { at: zone.map_or_else(|| at.clone(), |zone| at.with_time_zone(zone)), is_date })
+    }
+}
+
+fn in_zone(time: Timestamp, zone: &TimeZone) -> ZonedDateTime {
+    ZonedDateTime::new(time, zone.clone())
+}
+
+/// Whether `text` starts like `03/04/2026` or `3.4.26`.
+fn is_year_last(text: &str) -> bool {
+    text.split_once(['/', '.', '-']).is_some_and(|(first, _)| first.len() <= 2 && first.parse::<u8>().is_ok())
+}
+
+/// The one moment at which the clocks of `zone` show `time`. The inner error is a year out of range.
+fn on_the_clock(zone: &TimeZone, time: DateTime) -> Result<Result<ZonedDateTime, jiff::Error>> {
+    let name = name_of(zone);
+    let candidates = zone.to_ambiguous_zoned_datetime(time);
+    let either = |a: tz::Offset, b: tz::Offset| {
+        let [a, b] = [a, b].map(|offset| Pieces::from(time).with_offset(offset));
+        format!("Say which you mean with an offset: `{a}` or `{b}`.")
+    };
+    match candidates.offset() {
+        AmbiguousOffset::Unambiguous { .. } => Ok(candidates.compatible()),
+        AmbiguousOffset::Gap { before, after } => {
+            Err(Failure::new("nonexistent_time", format!("{time} does not exist in {name}: the clocks skip it."))
+                .hint(either(before, after)))
+        }
+        AmbiguousOffset::Fold { before, after } => {
+            Err(Failure::new("ambiguous_time", format!("{time} happens twice in {name}: the clocks go back."))
+                .hint(either(before, after)))
+        }
+    }
+}
+
+/// What was done about arithmetic that lands on a time which the clocks skip or repeat.
+pub fn clock_change(zone: &TimeZone, time: DateTime) -> Option<String> {
+    let name = name_of(zone);
+    match zone.to_ambiguous_timestamp(time).offset() {
+        AmbiguousOffset::Unambiguous { .. } => None,
+        AmbiguousOffset::Gap { .. } => {
+            Some(format!("The clocks in {name} skip {time}, so it moved forward with them."))
+        }
+        AmbiguousOffset::Fold { .. } => Some(format!("{time} happens twice in {name}, and the first was used.")),
+    }
+}
+
+fn name_of(zone: &TimeZone) -> &str {
+    zone.iana_name().unwrap_or("this zone")
+}
+
+pub fn zone_named(name: &str) -> Result<TimeZone> {
+    let name = name.trim();
+    let upper = name.to_uppercase();
+    if matches!(&*upper, "UTC" | "GMT" | "Z") {
+        return Ok(TimeZone::UTC);
+    }
+    let offset = upper.strip_prefix("UTC").or(upper.strip_prefix("GMT")).unwrap_or(&upper);
+    let zone = if let Some((sign @ ("+" | "-"), digits)) = offset.split_at_checked(1) {
+        let padding = if digits.split(':').next().is_some_and(|hours| hours.len() == 1) { "0" } else { "" };
+        DateTimeParser::new().parse_time_zone(format!("{sign}{padding}{digits}")).ok()
+    } else if name.len() <= 4 {
+        // The database has `EST`, but as a zone with no summer time, which is seldom what is meant.
+        None
+    } else {
+        TimeZone::get(name).ok().filter(|zone| !zone.is_unknown())
+    };
+    zone.ok_or_else(|| unknown_zone(name))
+}
+
+fn unknown_zone(name: &str) -> Failure {
+    let failure = Failure::new("unknown_timezone", format!("`{}` does not name one time zone.", excerpt(name, 0, 80)));
+    let city = format!("/{}", name.rsplit('/').next().unwrap_or(name).replace(' ', "_").to_lowercase());
+    let names = tz::db().available().map(|zone| zone.to_string());
+    match names.filter(|zone| zone.to_lowercase().ends_with(&city)).min_by_key(String::len) {
+        Some(zone) => failure.hint(format!("Did you mean `{zone}`?")),
+        None => failure.hint(
+            "Use a name such as `America/Chicago`, or an offset such as `+05:30`. \
+             Abbreviations such as CST mean different things in different places.",
+        ),
+    }
+}
+
+pub fn describe(time: &ZonedDateTime) -> Value {
+    let offset = time.strftime("%:z").to_string();
+    json!({
+        "datetime": time.timestamp().display_with_offset(time.offset()).to_string(),
+        "timezone": time.time_zone().iana_name().unwrap_or(&offset),
+        "date": time.date().to_string(),
+        "time": time.time().to_string(),
+        "weekday": time.strftime("%A").to_string(),
+        "week": time.strftime("%G-W%V").to_string(),
+        "unix": time.timestamp().as_second(),
+    })
+}
