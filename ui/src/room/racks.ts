@@ -10,9 +10,12 @@ export const SHELF_PX = 20;
 const POST_PX = 3;
 const PLACE_PX = ICON_PX + 1;
 const MIN_COLUMNS = 3;
+const LETTERS_PER_COLUMN = 4;
+const MAX_LABEL_COLUMNS = 6;
 const MIN_SHELVES = 2;
 const GAP_PX = 4;
 const AISLE_PX = 7;
+const MIN_FURNISHED_PX = 56;
 
 export interface Place {
   rect: Rect;
@@ -48,7 +51,7 @@ export function placeRacks(tools: readonly SceneTool[], origin: Point, width: nu
   for (const row of wrap(shapes, width, GAP_PX)) {
     const band = { x: origin.x, y, w: width, h: Math.max(...row.map((shape) => shape.h)) };
     let x = band.x;
-    for (const shape of row) {
+    for (const shape of justify(row, width)) {
       placed.racks.push(build(shape, { x, y }));
       x += shape.w + GAP_PX;
     }
@@ -75,10 +78,21 @@ function rackWidth(columns: number): number {
 }
 
 function shapeOf(category: string, tools: SceneTool[], maxColumns: number): Shape {
-  const columns = clamp(Math.ceil(tools.length / MIN_SHELVES), MIN_COLUMNS, maxColumns);
+  const forLabel = Math.min(Math.ceil(category.length / LETTERS_PER_COLUMN), MAX_LABEL_COLUMNS);
+  const columns = clamp(Math.max(Math.ceil(tools.length / MIN_SHELVES), forLabel), MIN_COLUMNS, maxColumns);
   const shelves = Math.max(MIN_SHELVES, Math.ceil(tools.length / columns));
   const h = RACK_HEAD_PX + shelves * SHELF_PX + RACK_FOOT_PX;
   return { category, tools, columns, shelves, w: rackWidth(columns), h };
+}
+
+/** Lengthens a row's racks in turn, unless the floor beside them is wide enough to furnish. */
+function justify(row: readonly Shape[], width: number): Shape[] {
+  const spare = row.reduce((left, shape) => left - shape.w - GAP_PX, width + GAP_PX);
+  const extra = spare > MIN_FURNISHED_PX ? 0 : Math.floor(spare / PLACE_PX);
+  return row.map((shape, index) => {
+    const columns = shape.columns + Math.ceil((extra - index) / row.length);
+    return { ...shape, columns, w: rackWidth(columns) };
+  });
 }
 
 function build({ category, tools, columns, shelves, w, h }: Shape, { x, y }: Point): Rack {

@@ -6,8 +6,9 @@ import { cssColor, frameOf, type ColorName, type Dye, type SpriteName } from "..
 import { contextOf, type Pictures } from "./pictures";
 
 const FONT_FAMILY = '"Pixelify Sans", system-ui, sans-serif';
-const FONT_PX = 6.5;
-const BASELINE_PX = 2;
+/** The font is drawn on a grid of 11 to the em, so this is sharp at a zoom of 3. */
+const FONT_PX = 22 / 3;
+const BASELINE_PX = 2.2;
 /** More than any sign can show, and few enough to measure quickly. */
 const MAX_TEXT_UNITS = 160;
 const FADED_ALPHA = 0.4;
@@ -56,7 +57,7 @@ export class Brush {
 
   sprite(sprite: SpriteName, { x, y }: Point, dye?: Dye): void {
     if (dye) this.context.drawImage(this.pictures.dyed(sprite, dye), x, y);
-    else this.copy(frameOf(sprite), x, y);
+    else this.copy(frameOf(sprite), { ...frameOf(sprite), x, y });
   }
 
   icon(tool: SceneTool, { x, y }: Point, faded = false): void {
@@ -68,15 +69,21 @@ export class Brush {
   }
 
   tile(sprite: SpriteName, area: Rect): void {
-    this.repeat(frameOf(sprite), area);
+    const frame = frameOf(sprite);
+    for (let y = area.y; y < bottom(area); y += frame.h) {
+      for (let x = area.x; x < right(area); x += frame.w) {
+        const size = { w: Math.min(frame.w, right(area) - x), h: Math.min(frame.h, bottom(area) - y) };
+        this.copy({ ...frame, ...size }, { x, y, ...size });
+      }
+    }
   }
 
-  /** Keeps the sprite's corners, and repeats its middle thirds to cover the area. */
+  /** Keeps the sprite's corners, and draws out its middle thirds to cover the area. */
   stretch(sprite: SpriteName, area: Rect): void {
     const frame = frameOf(sprite);
     for (const row of thirds(frame.y, frame.h, area.y, area.h)) {
       for (const column of thirds(frame.x, frame.w, area.x, area.w)) {
-        this.repeat(
+        this.copy(
           { x: column.from, y: row.from, w: column.fromLength, h: row.fromLength },
           { x: column.to, y: row.to, w: column.toLength, h: row.toLength },
         );
@@ -87,7 +94,8 @@ export class Brush {
   /** Shortens text to a width, and says how wide it then is. */
   fit(text: string, maxWidth: number): { text: string; width: number } {
     const widthOf = (shown: string) => Math.ceil(this.context.measureText(shown).width / this.zoom);
-    const whole = text.slice(0, MAX_TEXT_UNITS);
+    // The font's "fi" ligature reads as "A", and not every web view lets a canvas turn ligatures off.
+    const whole = text.slice(0, MAX_TEXT_UNITS).replace(/f(?=[fil])/g, "f\u200c");
     const width = widthOf(whole);
     if (width <= maxWidth) return { text: whole, width };
 
@@ -112,19 +120,9 @@ export class Brush {
     context.restore();
   }
 
-  private repeat(source: Rect, area: Rect): void {
-    for (let y = area.y; y < bottom(area); y += source.h) {
-      for (let x = area.x; x < right(area); x += source.w) {
-        const w = Math.min(source.w, right(area) - x);
-        const h = Math.min(source.h, bottom(area) - y);
-        this.copy({ x: source.x, y: source.y, w, h }, x, y);
-      }
-    }
-  }
-
-  private copy(source: Rect, x: number, y: number): void {
-    const { w, h } = source;
-    if (this.sees({ x, y, w, h })) this.context.drawImage(this.pictures.atlas, source.x, source.y, w, h, x, y, w, h);
+  private copy(from: Rect, to: Rect): void {
+    if (!this.sees(to)) return;
+    this.context.drawImage(this.pictures.atlas, from.x, from.y, from.w, from.h, to.x, to.y, to.w, to.h);
   }
 }
 

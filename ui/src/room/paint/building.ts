@@ -14,12 +14,11 @@ const WALL_SHADOW_PX = 2;
 
 export function paintBuilding(brush: Brush, { rooms, size }: Layout, decor: Decor): void {
   const { equipment, office, ceo, kitchen } = rooms;
-  // The office's floor runs on under the walls, and shows in the doorways.
-  brush.tile("floor_planks", { x: equipment.x + equipment.w, y: FLOOR_Y_PX, w: office.w + 2 * WALL_PX, h: size.h - FLOOR_Y_PX });
+  // The office's floor runs on under its side walls, and shows in the doorways.
+  paintRoom(brush, { ...office, x: right(equipment), w: office.w + 2 * WALL_PX }, "floor_planks", "wall_office");
   paintRoom(brush, equipment, "floor_stone", "wall_brick");
   paintRoom(brush, ceo, "floor_carpet", "wall_panelled");
   paintRoom(brush, kitchen, "floor_checks", "wall_tiled");
-  brush.tile("wall_office", { ...office, h: frameOf("wall_office").h });
 
   for (const rug of decor.rugs) brush.stretch(rug.sprite, rug);
   for (const { sprite, x } of decor.props) {
@@ -33,7 +32,7 @@ export function paintBuilding(brush: Brush, { rooms, size }: Layout, decor: Deco
     upright(right(office), 0, DOOR_Y_PX),
     upright(right(office), beyondDoor, kitchen.y + 8),
   ];
-  for (const wall of cutEnds) brush.sprite("wall_end", { x: wall.x, y: bottom(wall) });
+  for (const wall of cutEnds) brush.sprite("wall_end", { x: wall.x - 1, y: bottom(wall) - 1 });
   paintWallTops(brush, [
     ...cutEnds,
     upright(right(equipment), beyondDoor, size.h),

@@ -5,7 +5,7 @@ import { boundsOf } from "../sprites";
 import type { World } from "../world";
 import type { Brush } from "./brush";
 import { paintBuilding } from "./building";
-import { paintPointer } from "./pointer";
+import { paintPointer, paintSpotlight } from "./pointer";
 import { paintBubble, paintCeo, paintDesk, paintVacancy } from "./staff";
 import { paintRack } from "./tools";
 
@@ -53,6 +53,7 @@ export function paintFrame(brush: Brush, world: World, { nowMs, beat }: Moment):
   });
 
   paintBuilding(brush, layout, decor);
+  paintSpotlight(brush, world);
   for (const { paint } of figures.sort((a, b) => bottom(a.rect) - bottom(b.rect))) paint();
   for (const desk of layout.desks) {
     const using = activity.toolOf(desk.employee.id, nowMs);

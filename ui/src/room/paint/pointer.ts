@@ -2,6 +2,7 @@
 
 import type { Drag, Landing } from "../drag";
 import { bottom, grow, middle, right, type Rect } from "../geometry";
+import type { Layout } from "../layout";
 import { DESK_REACH_PX } from "../spots";
 import { ICON_PX, type ColorName } from "../sprites";
 import type { World } from "../world";
@@ -10,6 +11,12 @@ import { paintHint } from "./signs";
 import { paintReadOnly } from "./tools";
 
 const BRACKET_PX = 6;
+
+/** Lights the floor where the carried tool would land. */
+export function paintSpotlight(brush: Brush, { layout, drag }: World): void {
+  const zone = drag && dropZones(layout, drag).find(({ chosen }) => chosen);
+  if (zone) brush.fill("glow", zone.rect);
+}
 
 export function paintPointer(brush: Brush, world: World): void {
   const { drag, pointed } = world;
@@ -22,17 +29,7 @@ export function paintPointer(brush: Brush, world: World): void {
 }
 
 function paintDrag(brush: Brush, world: World, drag: Drag): void {
-  const { layout } = world;
-  const landing = drag.landing(layout);
-  const granting = drag.carried.kind === "tool";
-  const targets = granting
-    ? layout.desks.map((desk) => ({
-        rect: grow(desk.rect, DESK_REACH_PX),
-        chosen: landing?.kind === "desk" && landing.desk === desk,
-      }))
-    : [{ rect: grow(layout.rooms.equipment, -1), chosen: landing !== null }];
-  for (const { rect, chosen } of targets) {
-    if (chosen) brush.fill("glow", rect);
+  for (const { rect, chosen } of dropZones(world.layout, drag)) {
     paintBrackets(brush, rect, chosen ? "green" : "white", chosen ? Infinity : BRACKET_PX);
   }
 
@@ -41,15 +38,25 @@ function paintDrag(brush: Brush, world: World, drag: Drag): void {
   const hand = { x: drag.at.x - ICON_PX / 2, y: drag.at.y - ICON_PX + 4, w: ICON_PX, h: ICON_PX };
   brush.fill("shadow", { x: hand.x + 3, y: bottom(hand) + 3, w: ICON_PX - 4, h: 2 });
   brush.icon(tool, hand);
-  if (granting && drag.readOnly) paintReadOnly(brush, hand);
+  if (drag.carried.kind === "tool" && drag.readOnly) paintReadOnly(brush, hand);
+  const landing = drag.landing(world.layout);
   const hintY = landing?.kind === "desk" ? Math.min(hand.y, landing.desk.rect.y - DESK_REACH_PX) : hand.y;
   paintHint(brush, landing ? consequence(landing, drag.readOnly) : tool.name, { x: drag.at.x, y: hintY });
+}
+
+function dropZones(layout: Layout, drag: Drag): { rect: Rect; chosen: boolean }[] {
+  const landing = drag.landing(layout);
+  if (drag.carried.kind === "held") return [{ rect: grow(layout.rooms.equipment, -1), chosen: landing !== null }];
+  return layout.desks.map((desk) => ({
+    rect: grow(desk.rect, DESK_REACH_PX),
+    chosen: landing?.kind === "desk" && landing.desk === desk,
+  }));
 }
 
 function consequence(landing: Landing, readOnly: boolean): string {
   if (landing.kind === "equipment") return "Take it back";
   const { name } = landing.desk.employee;
-  return readOnly ? `Give read-only to ${name}` : `Give to ${name} (Shift: read-only)`;
+  return readOnly ? `Give read-only to ${name}` : `Give to ${name}. Hold Shift for read-only`;
 }
 
 /** Marks the four corners. Arms long enough to meet make a whole frame. */

@@ -5,7 +5,7 @@ import type { ColorName, SpriteName } from "../sprites";
 import type { Brush } from "./brush";
 
 const SIGN_HEIGHT_PX = 11;
-const PADDING_PX = 4;
+const PADDING_PX = 3;
 const HINT_MAX_WIDTH_PX = 220;
 
 const LETTERING = {

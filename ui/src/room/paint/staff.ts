@@ -1,7 +1,7 @@
 // Desks, and the people behind them.
 
 import type { Desk } from "../desks";
-import { middle, shift, type Point, type Rect } from "../geometry";
+import { shift, type Point, type Rect } from "../geometry";
 import { CEO_LOOK, lookOf, nth, pick, type Look } from "../looks";
 import type { SceneTool } from "../scene";
 import type { SpriteName } from "../sprites";
@@ -11,7 +11,7 @@ import { paintReadOnly, paintStanding, paintTool } from "./tools";
 
 /** Where each part goes, from the desk's top left corner. */
 const AT = {
-  chair: { x: 2, y: 7 },
+  chair: { x: 1, y: 11 },
   person: { x: 4, y: -1 },
   hands: { x: 4, y: 22 },
   pegboard: { x: 23, y: 0 },
@@ -20,6 +20,8 @@ const AT = {
   nameTag: { x: 39, y: 37 },
   usingBubble: { x: 1, y: -21 },
   waitingBubble: { x: 5, y: -14 },
+  hireBubble: { x: 5, y: -2 },
+  welcomeBox: { x: 54, y: 16 },
 } as const satisfies Record<string, Point>;
 
 /** From the top left corner of the CEO's desk. */
@@ -92,8 +94,9 @@ export function paintBubble(brush: Brush, { rect, employee }: Desk, using: Scene
 export function paintVacancy(brush: Brush, rect: Rect): void {
   brush.sprite("chair", shift(AT.chair, rect));
   brush.sprite("desk", shift(AT.desktop, rect));
-  brush.sprite("welcome_box", shift({ x: 56, y: 16 }, rect));
-  brush.sprite("mark_hire", { x: middle(rect).x - 5, y: rect.y + 20 });
+  brush.sprite("laptop_shut", shift(AT.laptop, rect));
+  brush.sprite("welcome_box", shift(AT.welcomeBox, rect));
+  brush.sprite("bubble_hire", shift(AT.hireBubble, rect));
   paintNameTag(brush, "sign_brass", "Hire an agent", shift(AT.nameTag, rect));
 }
 

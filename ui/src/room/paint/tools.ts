@@ -1,7 +1,7 @@
 // Racks, and a tool with the marks of its state.
 
 import { bottom, middle, shift, type Rect } from "../geometry";
-import { pick } from "../looks";
+import { nth } from "../looks";
 import { RACK_FOOT_PX, RACK_HEAD_PX, SHELF_PX, type Rack } from "../racks";
 import type { SceneTool } from "../scene";
 import { frameOf, type SpriteName } from "../sprites";
@@ -25,7 +25,7 @@ export function paintRack(brush: Brush, { category, rect, shelves, places }: Rac
       if (tool.restricted) brush.sprite("mark_restricted", shift(place, { x: -1, y: 10 }));
     } else if (index >= places.length / shelves) {
       // The top shelf is left bare, so that stock is never taken for a tool beside it.
-      paintStanding(brush, pick(STOCK, `${String(index)} ${category}`), place);
+      paintStanding(brush, nth(STOCK, category.length + index), place);
     }
   });
 }
@@ -36,7 +36,7 @@ export function paintTool(brush: Brush, tool: SceneTool, place: Rect, lifted: bo
 }
 
 export function paintReadOnly(brush: Brush, place: Rect): void {
-  brush.sprite("mark_read_only", shift(place, { x: 8, y: 11 }));
+  brush.sprite("mark_read_only", shift(place, { x: 6, y: 10 }));
 }
 
 /** Stands a sprite in the middle of a place's bottom edge. */
