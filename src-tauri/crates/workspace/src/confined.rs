@@ -173,6 +173,9 @@ impl Files for Confined {
         let (place, Some(old)) = self.writable(path)? else {
             return self.write(path, &mut content);
         };
+        if content.is_empty() {
+            return Ok(old.len());
+        }
         let mut file = self.workspace.open_file(&place, OpenOptions::new().read(true).write(true).append(true))?;
         let opened = file.metadata().cannot("open", path)?;
         let length = opened.len();

@@ -92,6 +92,20 @@ impl Change {
     pub fn needs_content(&self) -> bool {
         matches!(self, Self::ReplaceFile { .. } | Self::RemoveFile { .. })
     }
+
+    /// The place that this changes; for a move, the place that it starts from.
+    pub fn path(&self) -> &WorkPath {
+        match self {
+            Self::CreateFolder { path }
+            | Self::CreateFile { path, .. }
+            | Self::ReplaceFile { path, .. }
+            | Self::Append { path, .. }
+            | Self::Move { from: path, .. }
+            | Self::RemoveFile { path, .. }
+            | Self::RemoveSymlink { path, .. }
+            | Self::RemoveFolder { path, .. } => path,
+        }
+    }
 }
 
 /// A `hash` as a [`Change`] holds it.

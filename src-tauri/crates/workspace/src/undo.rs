@@ -25,7 +25,8 @@ impl Workspace {
         let mut rehearsal = Rehearsal::new(self);
         let mut due = Vec::new();
         for (change, kept) in steps.iter().rev() {
-            if let (Change::ReplaceFile { path, .. } | Change::RemoveFile { path, .. }, None) = (change, kept) {
+            if change.needs_content() && kept.is_none() {
+                let path = change.path();
                 let message = format!("Nothing was undone, because the old content of `{path}` was too large to keep.");
                 return Err(Failure::new("not_kept", message));
             }
@@ -34,6 +35,11 @@ impl Workspace {
                 due.push((change, kept));
             }
         }
+        // Saying that such a call was undone would hide whatever took its work away.
+        if let ([], [.., (last, _)]) = (due.as_slice(), steps) {
+            let created = matches!(last, Change::CreateFile { .. } | Change::CreateFolder { .. });
+            return Err(changed_since(last.path(), if created { GONE } else { "is already as it was before" }));
+        }
         due.into_iter().try_for_each(|(change, kept)| self.reverse(change, kept))
     }
 
@@ -41,11 +47,10 @@ impl Workspace {
     fn rehearse<'a>(&self, rehearsal: &mut Rehearsal<'a>, change: &Change, kept: &'a [u8]) -> Result<bool> {
         use Change::*;
 
-        let path = match change {
-            Move { from, to, hash } => return self.rehearse_move(rehearsal, from, to, hash.as_deref()),
-            CreateFolder { path } | CreateFile { path, .. } | ReplaceFile { path, .. } | Append { path, .. } => path,
-            RemoveFile { path, .. } | RemoveSymlink { path, .. } | RemoveFolder { path, .. } => path,
-        };
+        if let Move { from, to, hash } = change {
+            return self.rehearse_move(rehearsal, from, to, hash.as_deref());
+        }
+        let path = change.path();
         let hashes_to =
             |content: &Content, start, hash: &str| Ok::<_, Failure>(content.hash_from(self, start)? == hash);
         let is_kept = |content: &Content| hashes_to(content, 0, &blake3::hash(kept).to_hex());
