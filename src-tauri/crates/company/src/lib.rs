@@ -1,0 +1,57 @@
+//! A company: its tools, employees, access, requests and ledger.
+//!
+//! There are two ways in. Employees go through [`Company::call`], the one call path. The CEO's
+//! commands are the methods of [`Ceo`]. Nothing leads from the first to the second.
+
+mod cabinet;
+mod call;
+mod ceo;
+mod company;
+mod definition;
+mod home;
+mod manifest;
+mod offer;
+mod request;
+mod roster;
+mod rule;
+mod schema;
+mod store;
+mod upkeep;
+mod views;
+
+use tokio::time::Instant;
+use toolroom_kit::{Failure, Result};
+
+pub use crate::call::{CallRequest, Permit, Target};
+pub use crate::ceo::{Answer, Ceo, Channel, Hire, NewRule, Term};
+pub use crate::company::{Clock, Company, Event, Mode, Options, Presence};
+pub use crate::definition::{Definition, Holder, Person, Section};
+pub use crate::home::{Home, Tenancy, cannot, write_atomically};
+pub use crate::manifest::{EmployeeId, Problem, Settings};
+pub use crate::request::{RequestKind, RequestView};
+pub use crate::roster::{Builtins, Level};
+pub use crate::rule::{Effect, Narrowing, Rule};
+pub use crate::store::deliveries::Delivery;
+pub use crate::store::folders::FolderView;
+pub use crate::store::ledger::{LedgerEntry, LedgerKind, LedgerQuery, UndoState};
+pub use crate::views::{ActionView, EmployeeView, Holding, Office, ToolState, ToolView};
+
+/// `prefix`, an underscore, and `bytes` random bytes in hexadecimal.
+fn random_id(prefix: &str, bytes: usize) -> Result<String> {
+    let mut random = vec![0; bytes];
+    getrandom::fill(&mut random).map_err(|error| Failure::new("io", format!("There is no randomness: {error}.")))?;
+    Ok(random.iter().fold(format!("{prefix}_"), |id, byte| id + &format!("{byte:02x}")))
+}
+
+/// What `future` gives, unless `deadline` comes first.
+async fn until<T>(deadline: Option<Instant>, future: impl Future<Output = T>) -> Option<T> {
+    match deadline {
+        Some(deadline) => tokio::time::timeout_at(deadline, future).await.ok(),
+        None => Some(future.await),
+    }
+}
+
+/// Does disk work off the threads that serve calls.
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(Failure::new("crashed", error.to_string())))
+}

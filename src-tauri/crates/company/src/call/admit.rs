@@ -1,0 +1,120 @@
+//! May this employee use this action, and on which folder?
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use toolroom_kit::{Failure, Outcome, Result, Risk, Status};
+
+use super::{Attempt, Refusal};
+use crate::home::cannot;
+use crate::request::{Matter, Question, Request};
+use crate::roster::{Action, Code, Employee, Roster, Tool, unknown};
+use crate::store::folders;
+use crate::{Company, Level};
+
+/// An action that an employee may use, as of one roster.
+pub(super) struct Admitted<'a> {
+    pub roster: &'a Roster,
+    pub employee: &'a Employee,
+    pub tool: &'a Arc<Tool>,
+    pub action: &'a Action,
+    level: Level,
+}
+
+pub(super) enum Place {
+    /// The folder behind the call's file handle, if its tool has one.
+    Known(Option<PathBuf>),
+    Asked(Request),
+}
+
+pub(super) fn denied(why: Failure) -> Refusal {
+    Outcome::because(Status::Denied, why).into()
+}
+
+pub(super) fn check_access<'a>(
+    roster: &'a Roster,
+    employee: &'a Employee,
+    call: &Attempt,
+) -> Result<Admitted<'a>, Refusal> {
+    if call.action.is_empty() && !roster.tools.contains_key(&call.tool) {
+        let names = roster.callable(employee).map(|(_, action)| &action.mcp_name);
+        return Err(unknown("action", &call.tool, names).hint("`toolroom_find` searches the actions.").into());
+    }
+    let tool = roster.tool(&call.tool)?;
+    if let Some(problem) = &employee.problem {
+        return Err(denied(problem.clone().into()));
+    }
+    tool.check_admits(employee).map_err(denied)?;
+    let level = employee.holds(tool).ok_or_else(|| {
+        let why = Failure::new("not_granted", format!("{} does not hold {}.", employee.name, tool.id));
+        denied(why.hint("Ask the CEO for it with `toolroom_request_access`."))
+    })?;
+    if !tool.enabled {
+        return Err(denied(Failure::new("disabled", format!("{} is switched off for the whole company.", tool.id))));
+    }
+    if let Err(problem) = &tool.code {
+        return Err(Failure::new("broken", format!("{} is broken. {problem}", tool.id)).into());
+    }
+    let admitted = Admitted { roster, employee, tool, action: tool.action(&call.action)?, level };
+    admitted.check_level(admitted.action.risk)?;
+    Ok(admitted)
+}
+
+impl Admitted<'_> {
+    pub fn check_level(&self, risk: Risk) -> Result<(), Refusal> {
+        if self.level.covers(risk) {
+            return Ok(());
+        }
+        let message = format!("{} holds {} read-only, and this call is not a read.", self.employee.name, self.tool.id);
+        Err(denied(Failure::new("read_only", message).hint("Ask for all of it with `toolroom_request_access`.")))
+    }
+
+    pub fn timeout(&self) -> Duration {
+        let own = self.tool.manifest.timeout_seconds.map(|seconds| seconds.get().into());
+        Duration::from_secs(own.unwrap_or(self.roster.settings.tool_timeout_seconds))
+    }
+}
+
+impl Company {
+    pub(super) fn place(&self, admitted: &Admitted, call: &Attempt) -> Result<Place> {
+        let Admitted { employee, tool, .. } = admitted;
+        match tool.code {
+            Ok(Code::Reference) => return Ok(Place::Known(self.tool_folder(tool))),
+            Ok(Code::Builtin { uses_workspace: true, .. }) => {}
+            _ => return Ok(Place::Known(None)),
+        }
+        if let Some(chosen) = &employee.project {
+            return self.home().project_folder(chosen).map(|folder| Place::Known(Some(folder)));
+        }
+        // An agent started from a launcher reports `/` or the user's home, which is no project.
+        if let Some(reported) = call.folder.as_ref().and_then(|folder| self.home().project_folder(folder).ok())
+            && let Some(place) = self.reported_place(employee, &reported)?
+        {
+            return Ok(place);
+        }
+        let own = self.home().own_workspace(&employee.id);
+        fs::create_dir_all(&own).map_err(cannot("create", &own))?;
+        Ok(Place::Known(Some(own)))
+    }
+
+    /// `None` once the CEO has said no to the folder.
+    fn reported_place(&self, employee: &Employee, folder: &Path) -> Result<Option<Place>> {
+        let Some(path) = folder.to_str() else { return Ok(None) };
+        let answers = self.store.with(|db| folders::of(db, &employee.id))?;
+        if let Some(answer) = answers.iter().find(|answer| answer.path == path) {
+            return Ok(answer.allowed.then(|| Place::Known(Some(folder.into()))));
+        }
+        let question = Question {
+            arguments: serde_json::json!({ "folder": path }),
+            ..Question::new(
+                Matter::Folder { path: path.into() },
+                format!("{} wants to work in {path}", employee.name),
+                "Its agent was started there. If you say no, its tools keep to its own workspace.",
+            )
+        };
+        let key = format!("folder {} {path}", employee.id);
+        self.raise(&key, question.of(employee)).map(|request| Some(Place::Asked(request)))
+    }
+}

@@ -1,0 +1,88 @@
+//! Run, ask or refuse.
+
+use serde_json::{Value, json};
+use toolroom_kit::{Failure, Risk};
+
+use super::admit::{Admitted, denied};
+use super::prepare::Prepared;
+use super::{Attempt, Refusal};
+use crate::request::{Matter, Question, Request, State};
+use crate::store::{requests, rules};
+use crate::{Company, Effect};
+
+pub(super) enum Verdict {
+    Run { approval: Option<Approval> },
+    Ask(Request),
+}
+
+/// The CEO's yes to one call.
+pub(super) struct Approval {
+    pub request_id: String,
+    /// Of what the call acted on when the CEO was asked.
+    pub digest: blake3::Hash,
+}
+
+impl Company {
+    pub(super) async fn decide(
+        &self,
+        admitted: &Admitted<'_>,
+        call: &mut Attempt,
+        prepared: &Prepared,
+    ) -> Result<Verdict, Refusal> {
+        let Admitted { employee, tool, action, .. } = admitted;
+        let (key, now) = (prepared.key.to_hex(), self.now());
+        let (rules, live) = self.store.with(|db| {
+            Ok((rules::for_action(db, &employee.id, &tool.id, &action.name, now)?, requests::live(db, &key, now)?))
+        })?;
+        if let Some(live) = &live {
+            call.id = live.call_id().unwrap_or(&call.id).into();
+            call.request = Some(live.id.clone());
+        }
+        if let Some(refusal) = live.as_ref().filter(|live| live.state == State::Denied).and_then(Request::obstacle) {
+            return Err(refusal.into());
+        }
+
+        let covering =
+            rules.iter().filter(|rule| rule.covers(action.spec(), &call.arguments, prepared.scope.workspace.as_ref()));
+        let effect = covering.map(|rule| rule.effect).max();
+        let why = match (effect, prepared.risk) {
+            (Some(Effect::Ask), _) => Some("One of your rules asks about this call."),
+            (None, Risk::Destructive) => Some("This action is destructive."),
+            _ => None,
+        };
+        let Some(why) = why else {
+            live.iter().try_for_each(|moot| self.withdraw(moot))?;
+            return match effect {
+                Some(Effect::Never) => Err(denied(Failure::new("never", "A rule of the CEO forbids this call."))),
+                _ => Ok(Verdict::Run { approval: None }),
+            };
+        };
+
+        let digest = prepared.scope.digest().await?;
+        let spec = action.spec();
+        let bound = json!([tool.text, spec.description, spec.input_schema, prepared.risk, digest.to_hex().as_str()]);
+        let matter = Matter::Approval {
+            call_id: call.id.clone(),
+            binding: blake3::hash(bound.to_string().as_bytes()).to_string(),
+        };
+        match live {
+            Some(live) if live.question.matter != matter => self.withdraw(&live)?,
+            Some(live) if live.state == State::Approved => {
+                return Ok(Verdict::Run { approval: Some(Approval { request_id: live.id, digest }) });
+            }
+            _ => {}
+        }
+        let question = Question {
+            tool: tool.id.clone(),
+            action: action.name.clone(),
+            arguments: Value::clone(&call.arguments),
+            preview: prepared.preview.clone(),
+            ..Question::new(
+                matter,
+                format!("{} wants to use {}: {}", employee.name, tool.name(), action.name),
+                prepared.raised_because.as_deref().unwrap_or(why),
+            )
+        };
+        Ok(Verdict::Ask(self.raise(&key, question.of(employee))?))
+    }
+}

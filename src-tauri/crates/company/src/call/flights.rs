@@ -1,0 +1,134 @@
+//! Calls that have started, and who collects their outcomes.
+//!
+//! Two identical calls are usually two calls: an agent may well append the same line twice. The
+//! second is a retry, and joins the first, if nobody has had the first one's outcome and either
+//! its caller has gone without it or it is destructive.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::{OwnedMutexGuard, watch};
+use tokio::time::Instant;
+use toolroom_kit::{Failure, Outcome, Risk, Status};
+
+use super::Turns;
+use crate::manifest::EmployeeId;
+
+const UNCOLLECTED_ARE_KEPT: Duration = Duration::from_secs(600);
+/// For the other callers that waited on the same approval, who are woken at the same moment.
+const COLLECTED_ARE_KEPT: Duration = Duration::from_secs(30);
+
+#[derive(Default)]
+pub(crate) struct Flights {
+    flights: Mutex<Vec<Arc<Flight>>>,
+    turns: Turns<blake3::Hash>,
+}
+
+struct Flight {
+    key: blake3::Hash,
+    call_id: String,
+    employee: EmployeeId,
+    risk: Risk,
+    landed: watch::Sender<Option<(Outcome, Instant)>>,
+    abandoned: AtomicBool,
+    collected: AtomicBool,
+}
+
+/// The running side of a flight.
+pub(super) struct Landing(Arc<Flight>);
+
+/// The waiting side of a flight.
+pub(super) struct Ticket(Arc<Flight>);
+
+impl Flights {
+    pub(super) async fn turn(&self, key: blake3::Hash) -> OwnedMutexGuard<()> {
+        self.turns.take(key).await
+    }
+
+    pub(super) fn depart(
+        &self,
+        key: blake3::Hash,
+        call_id: &str,
+        employee: &EmployeeId,
+        risk: Risk,
+    ) -> (Landing, Ticket) {
+        let (call_id, employee) = (call_id.into(), employee.clone());
+        let (landed, abandoned, collected) = Default::default();
+        let flight = Arc::new(Flight { key, call_id, employee, risk, landed, abandoned, collected });
+        self.flights.lock().push(Arc::clone(&flight));
+        (Landing(Arc::clone(&flight)), Ticket(flight))
+    }
+
+    /// The flight of this very call, or one that it is a retry of.
+    pub(super) fn join(&self, key: blake3::Hash, call_id: &str) -> Option<Ticket> {
+        self.find(|flight| flight.call_id == call_id || flight.key == key && flight.awaits_retry())
+    }
+
+    pub(super) fn by_id(&self, employee: &EmployeeId, call_id: &str) -> Option<Ticket> {
+        self.find(|flight| flight.call_id == call_id && flight.employee == *employee)
+    }
+
+    /// Returns once every call that has started has ended.
+    pub async fn drain(&self) {
+        let flights = self.flights.lock().clone();
+        for flight in flights {
+            flight.outcome().await;
+        }
+    }
+
+    fn find(&self, wanted: impl Fn(&Flight) -> bool) -> Option<Ticket> {
+        let mut flights = self.flights.lock();
+        flights.retain(|flight| flight.is_worth_keeping());
+        flights.iter().find(|flight| wanted(flight)).cloned().map(Ticket)
+    }
+}
+
+impl Flight {
+    fn awaits_retry(&self) -> bool {
+        !self.collected.load(SeqCst) && (self.risk == Risk::Destructive || self.abandoned.load(SeqCst))
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        self.landed.borrow().as_ref().is_none_or(|(outcome, at)| match self.collected.load(SeqCst) {
+            false => at.elapsed() < UNCOLLECTED_ARE_KEPT,
+            true => !outcome.request_id.is_empty() && at.elapsed() < COLLECTED_ARE_KEPT,
+        })
+    }
+
+    async fn outcome(&self) -> Option<Outcome> {
+        let mut landed = self.landed.subscribe();
+        landed.wait_for(Option::is_some).await.ok()?.clone().map(|(outcome, _)| outcome)
+    }
+}
+
+impl Landing {
+    pub fn land(self, outcome: Outcome) {
+        self.0.landed.send_replace(Some((outcome, Instant::now())));
+    }
+}
+
+impl Ticket {
+    /// The call's outcome, or `running` if it has none by `deadline`.
+    pub async fn collect(self, deadline: Option<Instant>) -> Outcome {
+        let flight = &self.0;
+        if let Some(outcome) = crate::until(deadline, flight.outcome()).await.flatten() {
+            flight.collected.store(true, SeqCst);
+            return outcome;
+        }
+        flight.abandoned.store(true, SeqCst);
+        let why = Failure::new("running", "The call is still at work, and goes on.")
+            .hint("Collect its result with `toolroom_read_more` and this call_id. It will not run twice.");
+        Outcome { call_id: flight.call_id.clone(), ..Outcome::because(Status::Running, why) }
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        // A read whose caller hung up is better made afresh than answered with what was true then.
+        if self.0.risk != Risk::Read {
+            self.0.abandoned.store(true, SeqCst);
+        }
+    }
+}

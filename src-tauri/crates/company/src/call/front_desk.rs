@@ -1,0 +1,248 @@
+//! The four actions that every employee has. With them, a client that ignores list changes can
+//! still find and use a new grant.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+use toolroom_kit::{ActionSpec, Failure, Outcome, Reply, Result, Risk};
+
+use super::admit::denied;
+use super::{Attempt, Refusal, Step, Target};
+use crate::request::{Matter, Question};
+use crate::roster::{Action, Employee, FRONT_DESK, Roster, Tool, unknown};
+use crate::schema::Schema;
+use crate::store::ledger;
+use crate::{ActionView, Company, Level};
+
+/// Search the tools. Returns actions that you may call now, with their schemas, and tools that you
+/// could ask the CEO for.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Find {
+    /// Words for what you want to do. Leave out to list everything.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    query: String,
+    /// How many actions to return.
+    #[serde(default = "Find::default_limit")]
+    #[schemars(range(min = 1, max = 50))]
+    limit: usize,
+}
+
+/// Call an action that `toolroom_find` returned, whether or not it is in your list of tools.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Forward {
+    /// The tool's id, such as `file_manager`.
+    tool: String,
+    /// The action's name, such as `read`.
+    action: String,
+    /// The action's own arguments.
+    #[serde(default)]
+    arguments: Map<String, Value>,
+}
+
+/// Collect the result of a call that answered `running`, or read on in an output that was cut.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ReadMore {
+    /// The `call_id` of that call.
+    call_id: String,
+    /// For an output that was cut, the `next_offset` of the page before.
+    #[serde(default)]
+    offset: u32,
+}
+
+/// Ask the CEO for a tool that you do not hold.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct RequestAccess {
+    /// The tool's id.
+    tool: String,
+    /// What you need it for. The CEO reads this.
+    #[serde(default)]
+    #[schemars(length(max = 2000))]
+    reason: String,
+    /// Ask only for its `read` actions.
+    #[serde(default)]
+    read_only: bool,
+}
+
+static ACTIONS: LazyLock<[(ActionSpec, Schema); 4]> = LazyLock::new(|| {
+    let specs = [
+        ActionSpec::of::<Find>("find", Risk::Read),
+        // It stands for any other action.
+        ActionSpec::of::<Forward>("call", Risk::Destructive),
+        ActionSpec::of::<ReadMore>("read_more", Risk::Read),
+        ActionSpec::of::<RequestAccess>("request_access", Risk::Write),
+    ];
+    specs.map(|spec| (spec.clone(), Schema::of(&spec)))
+});
+
+pub(crate) fn views() -> impl Iterator<Item = ActionView> {
+    ACTIONS.iter().map(|(spec, _)| {
+        let ActionSpec { name, description, risk, input_schema } = spec.clone();
+        ActionView { mcp_name: format!("{FRONT_DESK}_{name}"), name, description, risk, input_schema }
+    })
+}
+
+/// The call inside a well-formed `toolroom_call`. Any other call, as it is.
+pub(super) fn forwarded(target: Target, arguments: Value) -> (Target, Value) {
+    let is_forward = match &target {
+        Target::Action { tool, action } => tool == FRONT_DESK && action == "call",
+        Target::McpName(name) => name.strip_prefix(FRONT_DESK) == Some("_call"),
+    };
+    match is_forward.then(|| Forward::deserialize(&arguments)) {
+        Some(Ok(Forward { tool, action, arguments })) => forwarded(Target::Action { tool, action }, arguments.into()),
+        _ => (target, arguments),
+    }
+}
+
+fn parsed<T: DeserializeOwned>(call: &Attempt) -> Result<T> {
+    T::deserialize(&*call.arguments).map_err(|error| Failure::invalid(error.to_string()))
+}
+
+impl Company {
+    pub(super) async fn front_desk(
+        &self,
+        call: &mut Attempt,
+        roster: &Roster,
+        employee: &Employee,
+    ) -> Result<Step, Refusal> {
+        let found = ACTIONS.iter().find(|(spec, _)| spec.name == call.action);
+        let (spec, schema) =
+            found.ok_or_else(|| unknown("action", &call.action, ACTIONS.iter().map(|(spec, _)| &spec.name)))?;
+        schema.validate(&call.arguments)?;
+        call.risk = Some(spec.risk);
+        match spec.name.as_str() {
+            "find" => {
+                let found =
+                    Outcome { call_id: call.id.clone(), ..parsed::<Find>(call)?.search(roster, employee).into() };
+                Ok(Step::Done(self.capped(found, &employee.id)))
+            }
+            "read_more" => Ok(Step::Done(self.read_more(call, employee, parsed(call)?).await?)),
+            "request_access" => self.request_access(roster, employee, parsed(call)?),
+            _ => Err(Failure::invalid("`toolroom_call` takes a tool, an action and its arguments.").into()),
+        }
+    }
+
+    async fn read_more(
+        &self,
+        call: &Attempt,
+        employee: &Employee,
+        ReadMore { call_id, offset }: ReadMore,
+    ) -> Result<Outcome> {
+        if let Some(ticket) = self.flights.by_id(&employee.id, &call_id).filter(|_| offset == 0) {
+            return Ok(ticket.collect(self.run_deadline(call)).await);
+        }
+        if let Some(page) = self.output_page(&employee.id, &call_id, offset)? {
+            return Ok(Outcome { call_id, ..page });
+        }
+        match self.store.with(|db| ledger::get(db, &call_id))? {
+            Some((entry, _)) if entry.employee == call.employee => {
+                let message =
+                    format!("No output of that call is kept. Its status is `{}`. {}", entry.status, entry.message);
+                Err(Failure::new("no_output", message.trim_end()))
+            }
+            _ => Err(Failure::not_found("You made no call with that id.")),
+        }
+    }
+
+    fn request_access(&self, roster: &Roster, employee: &Employee, asked: RequestAccess) -> Result<Step, Refusal> {
+        let tool = roster.tool(&asked.tool)?;
+        let level = if asked.read_only { Level::ReadOnly } else { Level::Full };
+        tool.check_admits(employee).map_err(denied)?;
+        if !tool.is_ready() {
+            return Err(Failure::new("unavailable", format!("{} is switched off or broken.", tool.id)).into());
+        }
+        if employee.holds(tool) >= Some(level) {
+            let reply = Reply::done(format!("You hold {}.", tool.id)).hint("`toolroom_find` shows its actions.");
+            return Ok(Step::Done(reply.into()));
+        }
+        let matter = Matter::Access { level };
+        let title =
+            format!("{} asks for {}{}", employee.name, tool.name(), if asked.read_only { ", read-only" } else { "" });
+        let question = Question {
+            tool: tool.id.clone(),
+            arguments: json!({ "reason": asked.reason, "read_only": asked.read_only }),
+            ..Question::new(matter, title, tool.description())
+        };
+        let request = self.raise(&format!("access {} {level:?} {}", employee.id, tool.id), question.of(employee))?;
+        Ok(Step::Wait(request))
+    }
+}
+
+impl Find {
+    fn default_limit() -> usize {
+        10
+    }
+
+    fn search(&self, roster: &Roster, employee: &Employee) -> Reply {
+        let words: Vec<_> = self
+            .query
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .map(str::to_lowercase)
+            .collect();
+        let rank = |tool: &Tool, action: &Action| {
+            let score = score(&words, tool, action);
+            (score > 0 || words.is_empty()).then(|| Reverse((score, tool.manifest.priority.unwrap_or_default())))
+        };
+
+        let mut held: Vec<_> =
+            roster.callable(employee).filter_map(|(tool, action)| Some((rank(tool, action)?, tool, action))).collect();
+        held.sort_by_key(|(rank, ..)| *rank);
+        let actions: Vec<_> = held.iter().take(self.limit).map(|(_, tool, action)| described(tool, action)).collect();
+
+        let askable = roster
+            .tools
+            .values()
+            .filter(|tool| tool.is_ready() && tool.admits(employee) && employee.holds(tool).is_none());
+        let mut askable: Vec<_> = askable
+            .filter_map(|tool| Some((tool.actions.iter().filter_map(|action| rank(tool, action)).min()?, tool)))
+            .collect();
+        askable.sort_by_key(|(rank, _)| *rank);
+        let askable = askable
+            .iter()
+            .take(self.limit)
+            .map(|(_, tool)| json!({ "tool": tool.id, "description": tool.description() }));
+
+        Reply::data(json!({ "actions": actions, "total": held.len(), "can_request": askable.collect::<Vec<_>>() }))
+    }
+}
+
+/// A word counts most in a name, then in the action's description, then in the tool's.
+fn score(words: &[String], tool: &Tool, action: &Action) -> usize {
+    let use_when = tool.manifest.use_when.as_ref().map(Value::to_string).unwrap_or_default();
+    let fields = [
+        (4, &*action.name),
+        (4, &tool.id),
+        (4, tool.name()),
+        (2, &action.description),
+        (1, tool.description()),
+        (1, &use_when),
+    ];
+    let hits = |text: String| words.iter().filter(|word| text.contains(*word)).count();
+    fields.into_iter().map(|(weight, text)| weight * hits(text.to_lowercase())).sum()
+}
+
+fn described(tool: &Tool, action: &Action) -> Value {
+    let examples = tool.manifest.examples.as_ref().and_then(Value::as_array).into_iter().flatten();
+    let example =
+        examples.filter(|example| example["action"] == *action.name).find_map(|example| example.get("arguments"));
+    let fields = [
+        ("tool", json!(tool.id)),
+        ("action", json!(action.name)),
+        ("description", json!(action.description)),
+        ("risk", json!(action.risk)),
+        ("use_when", json!(tool.manifest.use_when)),
+        ("dont_use_when", json!(tool.manifest.dont_use_when)),
+        ("input_schema", json!(action.spec().input_schema)),
+        ("example", json!(example)),
+    ];
+    fields.into_iter().filter(|(_, value)| !value.is_null()).collect()
+}

@@ -1,0 +1,176 @@
+//! The handles of one call, and the rights that they enforce.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+
+use jiff::ZonedDateTime;
+use jiff::tz::TimeZone;
+use rusqlite::Connection;
+use toolroom_kit::{Call, Caller, Failure, Files, Handles, Records, Result, WorkPath};
+use toolroom_workspace::{Change, Confined, Journal, Workspace};
+
+use super::{Attempt, Permit};
+use crate::home::cannot;
+use crate::store::deliveries;
+use crate::store::undo::{self, Step};
+use crate::{Company, random_id};
+
+const MAX_DELIVERY_BYTES: u64 = 256 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rights {
+    Read,
+    /// Changes that can be undone from this many bytes of old content, and no others.
+    Change {
+        undo_bytes: u64,
+    },
+    /// The CEO knows that this call is too large to undo.
+    ChangeForGood,
+}
+
+/// Keeps a call's handles working. A thread cannot be killed, so this is how a time-out stops one.
+pub(super) struct Lease(Arc<CallHandles>);
+
+struct CallHandles {
+    terms: Arc<Terms>,
+    files: Option<Confined>,
+}
+
+/// Whose call it is, and what it may still do.
+pub(super) struct Terms {
+    pub company: Arc<Company>,
+    pub caller: Caller,
+    pub tool: String,
+    call_id: String,
+    rights: Rights,
+    kept_bytes: AtomicU64,
+    ended: AtomicBool,
+}
+
+impl Lease {
+    pub fn to_read(company: &Arc<Company>, call: &Attempt, workspace: Option<&Workspace>) -> Self {
+        Self::new(company, call, workspace, Rights::Read)
+    }
+
+    pub fn to_run(
+        _: &Permit,
+        company: &Arc<Company>,
+        call: &Attempt,
+        workspace: Option<&Workspace>,
+        rights: Rights,
+    ) -> Self {
+        Self::new(company, call, workspace, rights)
+    }
+
+    fn new(company: &Arc<Company>, call: &Attempt, workspace: Option<&Workspace>, rights: Rights) -> Self {
+        let terms = Arc::new(Terms {
+            company: Arc::clone(company),
+            caller: Caller { id: call.employee.clone(), name: call.employee_name.clone() },
+            tool: call.tool.clone(),
+            call_id: call.id.clone(),
+            rights,
+            kept_bytes: AtomicU64::new(0),
+            ended: AtomicBool::new(false),
+        });
+        let files = workspace.map(|workspace| workspace.files(terms.clone()));
+        Self(Arc::new(CallHandles { terms, files }))
+    }
+
+    pub fn call(&self) -> Call {
+        Call::new(self.0.clone())
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.0.terms.ended.store(true, SeqCst);
+    }
+}
+
+impl Terms {
+    pub fn journal(&self, db: &Connection, step: &Step, kept: Option<&[u8]>) -> rusqlite::Result<()> {
+        match self.rights {
+            Rights::ChangeForGood => undo::close(db, &self.call_id, crate::UndoState::Dropped),
+            _ => undo::add(db, &self.call_id, step, kept),
+        }
+    }
+}
+
+impl Journal for Terms {
+    fn may_read(&self) -> Result<()> {
+        if self.ended.load(SeqCst) { Err(Failure::new("ended", "This call has ended.")) } else { Ok(()) }
+    }
+
+    fn may_write(&self) -> Result<()> {
+        self.may_read()?;
+        if self.rights == Rights::Read {
+            Err(Failure::new("read_only", "This call may change nothing."))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn room(&self) -> u64 {
+        match self.rights {
+            Rights::Change { undo_bytes } => undo_bytes.saturating_sub(self.kept_bytes.load(SeqCst)),
+            Rights::Read | Rights::ChangeForGood => 0,
+        }
+    }
+
+    fn record(&self, change: &Change, kept: Option<&[u8]>) -> Result<()> {
+        self.may_write()?;
+        if change.needs_content() && kept.is_none() && self.rights != Rights::ChangeForGood {
+            return Err(Failure::too_large("The call was stopped, as it would replace more than undo can keep."));
+        }
+        self.kept_bytes.fetch_add(kept.map_or(0, <[u8]>::len) as u64, SeqCst);
+        self.company.store.with(|db| self.journal(db, &Step::File(change.clone()), kept))
+    }
+}
+
+impl Handles for CallHandles {
+    fn caller(&self) -> &Caller {
+        &self.terms.caller
+    }
+
+    fn now(&self) -> ZonedDateTime {
+        self.terms.company.now().to_zoned_datetime(TimeZone::system())
+    }
+
+    fn files(&self) -> Result<&dyn Files> {
+        let undeclared = || Failure::new("no_workspace", "This tool has not declared that it uses the workspace.");
+        Ok(self.files.as_ref().ok_or_else(undeclared)?)
+    }
+
+    fn records(&self) -> &dyn Records {
+        &*self.terms
+    }
+
+    fn deliver(&self, path: &WorkPath, note: &str) -> Result<()> {
+        let Terms { company, call_id, .. } = &*self.terms;
+        self.terms.may_write()?;
+        let source = self.files()?.open(path)?;
+        let box_name = random_id("d", 6)?;
+        let (folder, name) = (company.home().deliveries().join(&box_name), path.name().unwrap_or_default());
+
+        let copy = || {
+            fs::create_dir_all(&folder)?;
+            io::copy(&mut source.take(MAX_DELIVERY_BYTES + 1), &mut File::create_new(folder.join(name))?)
+        };
+        let delivered = copy().map_err(cannot("write in", &folder)).and_then(|bytes| {
+            if bytes > MAX_DELIVERY_BYTES {
+                return Err(Failure::too_large(format!(
+                    "`{path}` is over the {} MB that can be sent.",
+                    MAX_DELIVERY_BYTES >> 20
+                )));
+            }
+            let path = format!("{box_name}/{name}");
+            company.store.with(|db| {
+                deliveries::add(db, call_id, &path, note)?;
+                self.terms.journal(db, &Step::Delivery { path }, None)
+            })
+        });
+        delivered.inspect_err(|_| _ = fs::remove_dir_all(&folder))
+    }
+}

@@ -1,0 +1,248 @@
+//! The one call path:
+//!
+//! identify → check access → validate → prepare → decide → record → run → cap → record
+//!
+//! Everything up to the decision happens in the caller's future, so a caller that hangs up while
+//! the CEO is asked leaves nothing to run. From the record onwards a call is a task of its own, so
+//! hanging up cannot leave it half done or make a retry run it again.
+
+mod admit;
+mod decide;
+mod flights;
+pub(crate) mod front_desk;
+mod handles;
+mod paging;
+mod permit;
+mod prepare;
+mod records;
+mod run;
+mod turns;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::time::Instant;
+use toolroom_kit::{Failure, Outcome, Risk, Status};
+use tracing::Instrument;
+
+use self::admit::Place;
+use self::decide::Verdict;
+pub(crate) use self::flights::Flights;
+use self::flights::Ticket;
+pub(crate) use self::permit::Guarded;
+pub use self::permit::Permit;
+pub(crate) use self::turns::Turns;
+use crate::request::Request;
+use crate::roster::FRONT_DESK;
+use crate::store::{ledger, requests};
+use crate::{Company, Event, LedgerEntry, LedgerKind, Mode, random_id};
+
+/// However little is left of a call's wait, a quick action gets this long to finish in it.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// What an employee asks for. The caller has established who that is.
+#[derive(Debug, Clone)]
+pub struct CallRequest {
+    pub employee: String,
+    pub target: Target,
+    pub arguments: Value,
+    /// The folder that the agent says it works in.
+    pub folder: Option<PathBuf>,
+    /// In place of the `call_wait_seconds` setting.
+    pub wait: Option<Duration>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Action { tool: String, action: String },
+    McpName(String),
+}
+
+impl CallRequest {
+    pub fn new(employee: &str, target: Target, arguments: Value) -> Self {
+        Self { employee: employee.into(), target, arguments, folder: None, wait: None }
+    }
+}
+
+/// A call on its way, with all that is known of it so far.
+struct Attempt {
+    /// A retry that joins a request takes over the id of the call that raised it.
+    id: String,
+    employee: String,
+    employee_name: String,
+    tool: String,
+    action: String,
+    arguments: Arc<Value>,
+    folder: Option<PathBuf>,
+    risk: Option<Risk>,
+    /// The request whose answer this call stands or falls by.
+    request: Option<String>,
+    /// When the caller is to have an answer.
+    deadline: Instant,
+}
+
+/// Where one pass along the path leads.
+enum Step {
+    Done(Outcome),
+    Wait(Request),
+    Collect(Ticket),
+    /// The roster changed under the pass.
+    Again,
+}
+
+/// Why a call goes no further.
+struct Refusal(Box<Outcome>);
+
+impl<T: Into<Outcome>> From<T> for Refusal {
+    fn from(why: T) -> Self {
+        Self(Box::new(why.into()))
+    }
+}
+
+impl Company {
+    /// Makes a call as an employee. Every call, from every gateway, is this function.
+    pub async fn call(self: &Arc<Self>, request: CallRequest) -> Outcome {
+        let mut call = match self.attempt(request) {
+            Ok(call) => call,
+            Err(failure) => return failure.into(),
+        };
+        // Arguments stay out of the log, since they can hold anything.
+        let span = tracing::info_span!("call", employee = call.employee, tool = call.tool, action = call.action);
+        let outcome = self.follow(&mut call).instrument(span.clone()).await;
+        let call_id = if outcome.call_id.is_empty() { call.id } else { outcome.call_id };
+        span.in_scope(|| tracing::info!(call_id, status = %outcome.status, code = outcome.code, "answered"));
+        Outcome { call_id, ..outcome }
+    }
+
+    fn attempt(&self, request: CallRequest) -> Result<Attempt, Failure> {
+        let roster = self.roster();
+        let (target, arguments) = front_desk::forwarded(request.target, request.arguments);
+        let (tool, action) = match target {
+            Target::Action { tool, action } => (tool, action),
+            Target::McpName(name) => roster.action_named(&name).unwrap_or((name, String::new())),
+        };
+        Ok(Attempt {
+            id: random_id("c", 8)?,
+            employee: request.employee,
+            employee_name: String::new(),
+            tool,
+            action,
+            arguments: Arc::new(if arguments.is_null() { Value::Object(Default::default()) } else { arguments }),
+            folder: request.folder,
+            risk: None,
+            request: None,
+            deadline: Instant::now() + request.wait.unwrap_or_else(|| roster.settings.call_wait()),
+        })
+    }
+
+    /// Goes along the path again after each wait, since anything may have changed during it.
+    async fn follow(self: &Arc<Self>, call: &mut Attempt) -> Outcome {
+        let outcome = loop {
+            match self.advance(call).await {
+                Ok(Step::Again) => {}
+                Ok(Step::Collect(ticket)) => return ticket.collect(self.run_deadline(call)).await,
+                Ok(Step::Wait(request)) => match self.wait_for(call, request).await {
+                    Ok(()) => {}
+                    Err(Refusal(outcome)) => break *outcome,
+                },
+                Ok(Step::Done(outcome)) => break outcome,
+                Err(Refusal(outcome)) => break *outcome,
+            }
+        };
+        if let Err(error) = self.record(call, &outcome) {
+            tracing::error!(%error, "a call that ran nothing is missing from the ledger");
+        }
+        outcome
+    }
+
+    async fn advance(self: &Arc<Self>, call: &mut Attempt) -> Result<Step, Refusal> {
+        let roster = self.roster();
+        let employee = roster.employee(&call.employee)?;
+        (call.employee, call.employee_name) = (employee.id.to_string(), employee.name.clone());
+        if call.tool == FRONT_DESK {
+            return self.front_desk(call, &roster, employee).await;
+        }
+
+        let admitted = admit::check_access(&roster, employee, call)?;
+        call.risk = Some(admitted.action.risk);
+        admitted.action.validate(&call.arguments)?;
+        let folder = match self.place(&admitted, call)? {
+            Place::Known(folder) => folder,
+            Place::Asked(request) => return Ok(Step::Wait(request)),
+        };
+
+        // Identical calls pass one at a time, so that the second finds the first one's flight.
+        let key = call.key(folder.as_deref());
+        let _turn = self.flights.turn(key).await;
+        if let Some(ticket) = self.flights.join(key, &call.id) {
+            return Ok(Step::Collect(ticket));
+        }
+
+        let prepared = self.prepare(&admitted, call, key, folder).await?;
+        call.risk = Some(prepared.risk);
+        if !Arc::ptr_eq(&roster, &self.roster()) {
+            return Ok(Step::Again);
+        }
+        match self.decide(&admitted, call, &prepared).await? {
+            Verdict::Ask(request) => Ok(Step::Wait(request)),
+            Verdict::Run { .. } if !Arc::ptr_eq(&roster, &self.roster()) => Ok(Step::Again),
+            Verdict::Run { approval } => {
+                let permit = Permit::issue(self, call, &prepared, approval.as_ref())?;
+                Ok(Step::Collect(self.launch(permit, &admitted, call, prepared, approval)))
+            }
+        }
+    }
+
+    /// Returns once the call may go on.
+    async fn wait_for(&self, call: &mut Attempt, request: Request) -> Result<(), Refusal> {
+        call.request = Some(request.id.clone());
+        if let Some(obstacle) = request.obstacle() {
+            self.record(call, &obstacle)?;
+        }
+        let deadline = if self.mode == Mode::OneCommand { Instant::now() } else { call.deadline };
+        self.await_answer(&request.id, Some(deadline)).await?.obstacle().map_or(Ok(()), |obstacle| Err(obstacle.into()))
+    }
+
+    /// Records a call that has started no action. If that is its end, its request's answer is used up.
+    fn record(&self, call: &Attempt, outcome: &Outcome) -> Result<(), Failure> {
+        self.store.with(|db| {
+            if let Some(id) = call.request.as_ref().filter(|_| outcome.status != Status::Pending) {
+                requests::spend(db, id)?;
+            }
+            ledger::record(db, &self.entry(call, outcome), None)
+        })?;
+        self.tell(Event::Ledger);
+        Ok(())
+    }
+
+    fn entry(&self, call: &Attempt, outcome: &Outcome) -> LedgerEntry {
+        LedgerEntry {
+            employee: call.employee.clone(),
+            employee_name: call.employee_name.clone(),
+            tool: call.tool.clone(),
+            arguments: ledger::abridged(&call.arguments),
+            risk: call.risk,
+            ..LedgerEntry::new(LedgerKind::Call, &call.id, self.now(), &call.action, outcome)
+        }
+    }
+
+    fn run_deadline(&self, call: &Attempt) -> Option<Instant> {
+        (self.mode != Mode::OneCommand).then(|| call.deadline.max(Instant::now() + GRACE))
+    }
+}
+
+impl Attempt {
+    /// The same for identical calls, in whatever order their arguments are written.
+    fn key(&self, folder: Option<&Path>) -> blake3::Hash {
+        let mut arguments = Value::clone(&self.arguments);
+        arguments.sort_all_objects();
+        let folder = folder.map(|folder| folder.to_string_lossy());
+        blake3::hash(
+            serde_json::json!([self.employee, self.tool, self.action, arguments, folder]).to_string().as_bytes(),
+        )
+    }
+}

@@ -1,0 +1,91 @@
+//! Running a permitted call to its end, and recording that.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use futures::FutureExt;
+use toolroom_kit::{Failure, Outcome, Result, Risk, Status};
+use tracing::Instrument;
+
+use super::admit::Admitted;
+use super::decide::Approval;
+use super::flights::Ticket;
+use super::handles::{Lease, Rights};
+use super::prepare::Prepared;
+use super::{Attempt, Permit};
+use crate::manifest::EmployeeId;
+use crate::store::{ledger, undo};
+use crate::{Company, Event};
+
+impl Company {
+    pub(super) fn launch(
+        self: &Arc<Self>,
+        permit: Permit,
+        admitted: &Admitted,
+        call: &Attempt,
+        prepared: Prepared,
+        approval: Option<Approval>,
+    ) -> Ticket {
+        let (call_id, employee, tool) = (call.id.clone(), admitted.employee.id.clone(), call.tool.clone());
+        let (runner, timeout, risk) = (admitted.action.runner.clone(), admitted.timeout(), prepared.risk);
+        let request_id = approval.as_ref().map(|approval| approval.request_id.clone()).unwrap_or_default();
+        let (landing, ticket) = self.flights.depart(prepared.key, &call_id, &employee, risk);
+        let lease = Lease::to_run(&permit, self, call, prepared.scope.workspace.as_ref(), prepared.rights);
+        self.tell(Event::CallStarted { call_id: call_id.clone(), employee: employee.clone(), tool: tool.clone() });
+
+        let company = Arc::clone(self);
+        let task = async move {
+            let work = async {
+                let _turn = match prepared.folder.filter(|_| prepared.rights != Rights::Read) {
+                    Some(folder) => Some(company.writers.take(folder).await),
+                    None => None,
+                };
+                if let Some(approval) = approval
+                    && prepared.scope.digest().await? != approval.digest
+                {
+                    let why = "What this call acts on changed after the CEO approved it. Nothing ran.";
+                    return Err(Failure::new("changed_since", why).hint("Repeat the call to ask again."));
+                }
+                runner.run(permit, lease.call()).await
+            };
+            let result = match tokio::time::timeout(timeout, AssertUnwindSafe(work).catch_unwind()).await {
+                Ok(Ok(result)) => result,
+                Ok(Err(_panic)) => Err(Failure::new("crashed", "The tool crashed.")),
+                Err(_elapsed) => Err(timed_out(timeout.as_secs(), risk)),
+            };
+            drop(lease);
+
+            let outcome = result.map_or_else(Outcome::from, Outcome::from);
+            let mut outcome = company.capped(Outcome { call_id: call_id.clone(), request_id, ..outcome }, &employee);
+            if let Err(error) = company.record_end(&outcome, risk) {
+                outcome.hints.push(format!("The ledger could not record this outcome. {error}"));
+            }
+            company.tell_end(call_id, employee, tool);
+            landing.land(outcome);
+        };
+        tokio::spawn(task.in_current_span());
+        ticket
+    }
+
+    fn record_end(&self, outcome: &Outcome, risk: Risk) -> Result<()> {
+        let undo_bytes = self.roster().settings.undo_total_bytes();
+        let end = |db: &rusqlite::Connection| {
+            ledger::settle(db, &outcome.call_id, Status::Running, outcome)?;
+            if risk == Risk::Read { Ok(()) } else { undo::trim(db, undo_bytes) }
+        };
+        if risk == Risk::Destructive { self.store.durably(end) } else { self.store.with(end) }
+    }
+
+    fn tell_end(&self, call_id: String, employee: EmployeeId, tool: String) {
+        self.tell(Event::CallEnded { call_id, employee, tool });
+        self.tell(Event::Ledger);
+    }
+}
+
+fn timed_out(seconds: u64, risk: Risk) -> Failure {
+    let failure = Failure::new("timeout", format!("The tool was stopped after {seconds} s."));
+    match risk {
+        Risk::Read => failure.hint("Ask for less at a time."),
+        _ => failure.hint("It may have taken effect, in whole or in part. Check before you repeat it."),
+    }
+}

@@ -1,0 +1,133 @@
+//! Answering requests.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use toolroom_kit::{Failure, Result};
+use ts_rs::TS;
+
+use super::{Ceo, Decision, NewRule};
+use crate::request::{Matter, Question, Request, State};
+use crate::store::{folders, requests, rules};
+use crate::{Effect, Event, Narrowing, RequestView, Rule};
+
+const HOUR: Duration = Duration::from_secs(3600);
+
+#[derive(Debug, Clone, Default)]
+pub struct Answer {
+    pub approve: bool,
+    /// For a no: what the agent reads.
+    pub reason: String,
+    pub term: Term,
+    /// Narrows the rule that a `term` makes to the value that this argument has in the call.
+    pub only: Option<String>,
+}
+
+/// How long an answer to a call stands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Term {
+    #[default]
+    Once,
+    Hour,
+    Always,
+}
+
+impl Ceo {
+    /// The open requests, oldest first.
+    pub fn requests(&self) -> Result<Vec<RequestView>> {
+        Ok(self.company.open_requests()?.into_iter().map(Into::into).collect())
+    }
+
+    pub async fn answer(&self, id: &str, answer: Answer) -> Result<()> {
+        if self.is_in_doubt() {
+            return Err(Failure::new("window_only", "While the app runs, requests are answered only in its window."));
+        }
+        let open = self.company.open_requests()?;
+        let request = open.iter().find(|request| request.id == id).ok_or_else(|| not_open(id))?;
+        let question = &request.question;
+        let rule = self.rule_from(question, &answer)?;
+
+        // The grant comes first, so that whoever wakes to the answer finds it made.
+        if let (Matter::Access { level }, true) = (&question.matter, answer.approve) {
+            self.grant(&question.employee, &question.tool, *level, false).await?;
+        }
+        self.close(request, &answer, rule.as_ref())?;
+        if let Matter::Change { slot, text } = &question.matter {
+            self.company.settle_change(slot, text.as_deref(), answer.approve)?;
+        }
+
+        // A rule for a whole action also answers the calls to it that are queued behind this one.
+        let Some(rule) = rule.filter(|rule| rule.only.is_none()) else { return Ok(()) };
+        let same_action = |tool: &String, action: &String| (tool, action) == (&rule.tool, &rule.action);
+        let mut others = self.rules(Some(&question.employee))?.into_iter();
+        if others.any(|other| same_action(&other.tool, &other.action) && other.effect > rule.effect) {
+            return Ok(());
+        }
+        let queued = self.company.open_requests()?.into_iter().filter(|other| {
+            other.call_id().is_some()
+                && other.question.employee == question.employee
+                && same_action(&other.question.tool, &other.question.action)
+        });
+        queued.into_iter().try_for_each(|other| self.close(&other, &answer, None))
+    }
+
+    fn rule_from(&self, question: &Question, answer: &Answer) -> Result<Option<Rule>> {
+        match (answer.term, &answer.only, &question.matter) {
+            (Term::Once, None, _) => return Ok(None),
+            (Term::Once, Some(_), _) => {
+                return Err(Failure::invalid("Only an answer for an hour or for always can be narrowed."));
+            }
+            (.., Matter::Approval { .. }) => {}
+            _ => return Err(Failure::invalid("Only a call can be answered for an hour or for always.")),
+        }
+        let narrowing = |argument: &String| match question.arguments.get(argument) {
+            Some(value) => Ok(Narrowing { argument: argument.clone(), value: value.clone() }),
+            None => Err(Failure::invalid(format!("The call has no argument `{argument}`."))),
+        };
+        let rule = NewRule {
+            employee: question.employee.clone(),
+            tool: question.tool.clone(),
+            action: question.action.clone(),
+            effect: if answer.approve { Effect::Always } else { Effect::Never },
+            only: answer.only.as_ref().map(narrowing).transpose()?,
+            lasts: (answer.term == Term::Hour).then_some(HOUR),
+        };
+        self.checked_rule(rule).map(Some)
+    }
+
+    fn close(&self, request: &Request, answer: &Answer, rule: Option<&Rule>) -> Result<()> {
+        let Question { matter, employee, employee_name, tool, title, .. } = request.question.clone();
+        let (action, word, state) =
+            if answer.approve { ("approve", "Approve", State::Approved) } else { ("deny", "Deny", State::Denied) };
+        let details =
+            json!({ "request_id": request.id, "term": answer.term, "only": answer.only, "reason": answer.reason });
+        let decision =
+            Decision { action, summary: format!("{word}: {title}"), employee, employee_name, tool, arguments: details };
+        let until = self.company.now() + self.company.settings().request_lifetime();
+
+        let was_open = self.enact(decision, |db| {
+            if !request.close(db, state, answer.reason.trim(), until)? {
+                return Ok(false);
+            }
+            if let Matter::Folder { path } = &matter {
+                folders::set(db, &request.question.employee.as_str().into(), path, answer.approve)?;
+            }
+            // Only a call's answer, and a no to a tool, have yet to reach a retry.
+            if !matches!((&matter, answer.approve), (Matter::Approval { .. }, _) | (Matter::Access { .. }, false)) {
+                requests::spend(db, &request.id)?;
+            }
+            rule.map(|rule| rules::set(db, rule)).transpose().map(|_| true)
+        })?;
+        self.company.tell(Event::Requests);
+        if matches!(matter, Matter::Folder { .. }) {
+            self.company.tell(Event::Office);
+        }
+        was_open.then_some(()).ok_or_else(|| not_open(&request.id))
+    }
+}
+
+fn not_open(id: &str) -> Failure {
+    Failure::not_found(format!("There is no open request `{id}`. It may have expired, or been answered."))
+}

@@ -1,0 +1,84 @@
+use std::time::Duration;
+
+use serde_json::json;
+use toolroom_kit::{Failure, Result};
+
+use super::{Ceo, Decision};
+use crate::roster::unknown;
+use crate::store::rules;
+use crate::{Effect, Event, Narrowing, Rule};
+
+#[derive(Debug, Clone)]
+pub struct NewRule {
+    pub employee: String,
+    pub tool: String,
+    pub action: String,
+    pub effect: Effect,
+    pub only: Option<Narrowing>,
+    pub lasts: Option<Duration>,
+}
+
+impl Ceo {
+    /// The rules in force, for one employee or for all.
+    pub fn rules(&self, employee: Option<&str>) -> Result<Vec<Rule>> {
+        let roster = self.company.roster();
+        let employee = employee.map(|name| roster.employee(name)).transpose()?;
+        let mut rules = self.company.store.with(|db| rules::in_force(db, self.company.now()))?;
+        rules.retain(|rule| employee.is_none_or(|employee| rule.employee == employee.id));
+        Ok(rules)
+    }
+
+    /// Makes a rule, in place of any that covers just the same calls.
+    pub async fn add_rule(&self, new: NewRule) -> Result<Rule> {
+        let rule = self.checked_rule(new)?;
+        let decision = self.rule_decision("add_rule", "Make the rule", &rule);
+        // Even a strict rule can stand in for a stricter or longer one.
+        let replaces = |old: &Rule| (&old.tool, &old.action, &old.only) == (&rule.tool, &rule.action, &rule.only);
+        if rule.effect == Effect::Always || self.rules(Some(rule.employee.as_str()))?.iter().any(replaces) {
+            self.confirm(&decision, &["The rule answers these calls from then on.".into()]).await?;
+        }
+        let id = self.enact(decision, |db| rules::set(db, &rule))?;
+        self.company.tell(Event::Requests);
+        Ok(Rule { id, ..rule })
+    }
+
+    pub async fn remove_rule(&self, id: u64) -> Result<()> {
+        let rule = self.rules(None)?.into_iter().find(|rule| rule.id == id);
+        let rule = rule.ok_or_else(|| Failure::not_found(format!("There is no rule {id}.")))?;
+        let decision = self.rule_decision("remove_rule", "Remove the rule", &rule);
+        if rule.effect != Effect::Always {
+            self.confirm(&decision, &["The rule no longer stops these calls.".into()]).await?;
+        }
+        self.enact(decision, |db| rules::remove(db, id))?;
+        self.company.tell(Event::Requests);
+        Ok(())
+    }
+
+    pub(super) fn checked_rule(&self, new: NewRule) -> Result<Rule> {
+        let NewRule { employee, tool, action, effect, only, lasts } = new;
+        let roster = self.company.roster();
+        let employee = roster.employee(&employee)?.id.clone();
+        let spec = roster.tool(&tool)?.action(&action)?.spec();
+        let properties = spec.input_schema.get("properties").and_then(|properties| properties.as_object());
+        let names: Vec<_> = properties.into_iter().flat_map(|properties| properties.keys()).collect();
+        if let Some(only) = only.as_ref().filter(|only| !names.contains(&&only.argument)) {
+            return Err(unknown("argument", &only.argument, names));
+        }
+        let expires_at = lasts.map(|lasts| self.company.now().checked_add(lasts)).transpose();
+        let expires_at = expires_at.map_err(|_| Failure::invalid("A rule cannot last that long."))?;
+        Ok(Rule { id: 0, employee, tool, action, effect, only, expires_at })
+    }
+
+    fn rule_decision(&self, action: &'static str, verb: &str, rule: &Rule) -> Decision {
+        let roster = self.company.roster();
+        let how = match rule.effect {
+            Effect::Always => "may always use",
+            Effect::Ask => "must ask to use",
+            Effect::Never => "may never use",
+        };
+        let name = roster.employees.get(&rule.employee).map_or(rule.employee.as_str(), |employee| &employee.name);
+        let decision = Decision::new(action, format!("{verb} that {name} {how} {}: {}", rule.tool, rule.action));
+        let decision = decision.on(&rule.tool).with(json!({ "only": rule.only, "expires_at": rule.expires_at }));
+        Decision { employee: rule.employee.to_string(), employee_name: name.into(), ..decision }
+    }
+}

@@ -1,0 +1,204 @@
+//! An open company, and what it tells those who watch it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use tokio::sync::{broadcast, watch};
+use toolroom_kit::{Failure, Outcome, Result, Status};
+use ts_rs::TS;
+
+use crate::cabinet::Cabinet;
+use crate::call::{Flights, Turns};
+use crate::home::{Home, Tenancy};
+use crate::manifest::{EmployeeId, Settings};
+use crate::request::Matter;
+use crate::roster::{Builtins, Roster};
+use crate::store::{Store, ledger, tokens};
+
+/// How far a watcher may fall behind before it has to start afresh.
+const EVENT_BACKLOG: usize = 256;
+
+pub struct Company {
+    pub(crate) mode: Mode,
+    pub(crate) builtins: Builtins,
+    pub(crate) store: Store,
+    pub(crate) cabinet: Mutex<Cabinet>,
+    pub(crate) roster: watch::Sender<Arc<Roster>>,
+    pub(crate) request_changes: watch::Sender<()>,
+    pub(crate) flights: Flights,
+    /// One call at a time changes a workspace, or undo could not tell their changes apart.
+    pub(crate) writers: Turns<PathBuf>,
+    events: broadcast::Sender<Event>,
+    connections: Mutex<HashMap<EmployeeId, usize>>,
+    clock: Clock,
+    // Last, so that the next host finds the database closed.
+    tenancy: Tenancy,
+}
+
+/// What kind of program has the company open.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// The app. Only its windows speak for the CEO, and they confirm what else would widen access.
+    Desktop,
+    /// A host with no window, where the terminal is the CEO.
+    Headless,
+    /// A command that found no host. Nobody could answer a request or collect a result while it
+    /// has the home, so its calls wait for no answer and always run to their end.
+    OneCommand,
+}
+
+pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
+
+pub struct Options {
+    pub mode: Mode,
+    pub builtins: Builtins,
+    pub clock: Clock,
+}
+
+impl Options {
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, builtins: Builtins::shipped(), clock: Arc::new(Timestamp::now) }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    /// Tools, employees, grants, settings or who is connected changed.
+    Office,
+    /// Requests or rules changed.
+    Requests,
+    /// The ledger or the deliveries changed.
+    Ledger,
+    CallStarted {
+        call_id: String,
+        employee: EmployeeId,
+        tool: String,
+    },
+    CallEnded {
+        call_id: String,
+        employee: EmployeeId,
+        tool: String,
+    },
+}
+
+impl Company {
+    /// Opens the company in a home, founding it if the home is new.
+    pub fn open(tenancy: Tenancy, options: Options) -> Result<Arc<Self>> {
+        let store = Store::open(&tenancy.home.database())?;
+        let company = Arc::new(Self {
+            mode: options.mode,
+            builtins: options.builtins,
+            cabinet: Mutex::new(Cabinet::open(&tenancy.home, &store)?),
+            store,
+            roster: watch::Sender::default(),
+            request_changes: watch::Sender::default(),
+            flights: Flights::default(),
+            writers: Turns::default(),
+            events: broadcast::Sender::new(EVENT_BACKLOG),
+            connections: Mutex::default(),
+            clock: options.clock,
+            tenancy,
+        });
+        company.reload()?;
+        company.close_unfinished()?;
+        match company.roster().settings_problem.clone() {
+            // The app has a banner to show it in.
+            Some(problem) if company.mode != Mode::Desktop => Err(problem.into()),
+            _ => Ok(company),
+        }
+    }
+
+    /// Settles what the last host left in mid-air. Nothing is run again.
+    fn close_unfinished(&self) -> Result<()> {
+        let message = "Toolroom stopped while this call ran. It may have taken effect, in whole or in part.";
+        let interrupted = Outcome::from(Failure::new("interrupted", message));
+        self.store.with(|db| {
+            ledger::running(db)?.iter().try_for_each(|id| ledger::settle(db, id, Status::Running, &interrupted))
+        })?;
+        let orphans = self.open_requests()?.into_iter().filter(|request| request.question.matter == Matter::Command);
+        orphans.into_iter().try_for_each(|request| self.withdraw(&request))
+    }
+
+    /// Returns once every call that has started has ended.
+    pub async fn drain(&self) {
+        self.flights.drain().await;
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.tenancy.home
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.roster().settings.clone()
+    }
+
+    pub fn events(&self) -> broadcast::Receiver<Event> {
+        self.events.subscribe()
+    }
+
+    /// Whose token this is, if it is alive.
+    pub fn identify(&self, token: &str) -> Result<Option<EmployeeId>> {
+        let owner = self.store.with(|db| tokens::owner(db, token))?;
+        Ok(owner.filter(|id| self.roster().employees.contains_key(id)))
+    }
+
+    /// The employee for whom a local program, which shows no token, may act.
+    pub fn identify_local(&self, id_or_name: &str) -> Result<EmployeeId> {
+        let roster = self.roster();
+        let employee = roster.employee(id_or_name)?;
+        // A founder holds every tool, so naming one would be a grant that nobody confirmed.
+        if self.mode == Mode::Desktop && (employee.hosted || employee.founder) {
+            return Err(Failure::new(
+                "hosted_employee",
+                format!("{} is run by Toolroom, not by an outside agent.", employee.name),
+            )
+            .hint("Hire an employee for this agent."));
+        }
+        Ok(employee.id.clone())
+    }
+
+    /// Counts an employee as connected for as long as the result is kept.
+    pub fn attend(self: &Arc<Self>, employee: EmployeeId) -> Presence {
+        *self.connections.lock().entry(employee.clone()).or_default() += 1;
+        self.tell(Event::Office);
+        Presence { company: Arc::clone(self), employee }
+    }
+
+    pub(crate) fn is_connected(&self, employee: &EmployeeId) -> bool {
+        self.connections.lock().get(employee).is_some_and(|count| *count > 0)
+    }
+
+    pub(crate) fn roster(&self) -> Arc<Roster> {
+        Arc::clone(&self.roster.borrow())
+    }
+
+    pub(crate) fn now(&self) -> Timestamp {
+        (self.clock)()
+    }
+
+    pub(crate) fn tell(&self, event: Event) {
+        if event == Event::Requests {
+            self.request_changes.send_replace(());
+        }
+        // An error means only that nobody is watching.
+        _ = self.events.send(event);
+    }
+}
+
+/// An agent's open connection.
+pub struct Presence {
+    company: Arc<Company>,
+    employee: EmployeeId,
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.company.connections.lock().entry(self.employee.clone()).and_modify(|count| *count -= 1);
+        self.company.tell(Event::Office);
+    }
+}

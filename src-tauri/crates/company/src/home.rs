@@ -1,0 +1,142 @@
+//! The folder that holds a company.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use toolroom_kit::{Failure, Result};
+
+use crate::manifest::EmployeeId;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Home(PathBuf);
+
+/// The right to host a home, which one process has at a time. The system takes it back when the
+/// process ends, however it ends.
+#[derive(Debug)]
+pub struct Tenancy {
+    pub(crate) home: Home,
+    _lock: File,
+}
+
+impl Home {
+    /// `TOOLROOM_HOME`, else the platform's data folder.
+    pub fn from_env() -> Result<Self> {
+        let chosen = std::env::var_os("TOOLROOM_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let path = chosen.or_else(|| Some(dirs::data_dir()?.join("toolroom")));
+        Self::at(&path.ok_or_else(|| Failure::new("no_home", "There is no data folder.").hint("Set TOOLROOM_HOME."))?)
+    }
+
+    /// The home at `path`, created for this user alone if it is missing.
+    pub fn at(path: &Path) -> Result<Self> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(path).map_err(cannot("create", path))?;
+        dunce::canonicalize(path).map(Self).map_err(cannot("open", path))
+    }
+
+    /// Becomes the host, or gives `None` while another process is.
+    pub fn occupy(&self) -> Result<Option<Tenancy>> {
+        let path = self.0.join("host.lock");
+        let lock = File::options().create(true).append(true).read(true).open(&path).map_err(cannot("open", &path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(Tenancy { home: self.clone(), _lock: lock })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(cannot("lock", &path)(error)),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn tools(&self) -> PathBuf {
+        self.0.join("tools")
+    }
+
+    pub(crate) fn employees(&self) -> PathBuf {
+        self.0.join("employees")
+    }
+
+    pub(crate) fn workspaces(&self) -> PathBuf {
+        self.0.join("workspaces")
+    }
+
+    pub(crate) fn own_workspace(&self, employee: &EmployeeId) -> PathBuf {
+        self.workspaces().join(employee.as_str())
+    }
+
+    /// Where the folders of fired employees and removed tools go.
+    pub(crate) fn former(&self) -> PathBuf {
+        self.0.join("former")
+    }
+
+    pub(crate) fn deliveries(&self) -> PathBuf {
+        self.0.join("deliveries")
+    }
+
+    pub(crate) fn database(&self) -> PathBuf {
+        self.0.join("toolroom.db")
+    }
+
+    /// The real path of `folder`, if an employee may work there: never where it could reach the
+    /// files that say what it may do.
+    pub(crate) fn project_folder(&self, folder: &Path) -> Result<PathBuf> {
+        let unfit =
+            |why: &str| Failure::new("bad_workspace", format!("{} cannot be a workspace: {why}.", folder.display()));
+        if !folder.is_absolute() {
+            return Err(unfit("it is not an absolute path"));
+        }
+        let real = dunce::canonicalize(folder).map_err(|error| unfit(&error.to_string()))?;
+        if !real.is_dir() {
+            return Err(unfit("it is not a folder"));
+        }
+        let overlaps = |ours: &Path| ours.starts_with(&real) || real.starts_with(ours);
+        // Any of these may be a symlink into a repository.
+        let mut guarded = vec![self.0.clone(), self.0.join("settings.yaml"), self.tools(), self.employees()];
+        for parent in [self.tools(), self.employees()] {
+            guarded.extend(folders_in(&parent)?.into_iter().map(|name| parent.join(name)));
+        }
+        if guarded.iter().filter_map(|path| dunce::canonicalize(path).ok()).any(|path| overlaps(&path)) {
+            return Err(unfit("it overlaps Toolroom's home or manifests"));
+        }
+        Ok(real)
+    }
+}
+
+/// Words an I/O error as "Cannot read /some/path: permission denied".
+pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Failure {
+    move |error| Failure::new("io", format!("Cannot {verb} {}: {error}.", path.display()))
+}
+
+/// Replaces a file so that a reader, or a crash, finds all of the old text or all of the new.
+pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        // A manifest kept in a repository and linked here stays a link.
+        let target = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
+        let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(text.as_bytes())?;
+        if let Ok(old) = fs::metadata(&target) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&target)?;
+        #[cfg(unix)]
+        File::open(folder)?.sync_all()?;
+        Ok(())
+    };
+    write().map_err(cannot("write", path))
+}
+
+/// The names of the folders in `parent`, other than hidden ones. A missing parent has none.
+pub(crate) fn folders_in(parent: &Path) -> Result<Vec<String>> {
+    let entries = match fs::read_dir(parent) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(cannot("list", parent))?,
+    };
+    let folders = entries.into_iter().filter(|entry| entry.path().is_dir());
+    Ok(folders.filter_map(|entry| entry.file_name().into_string().ok()).filter(|name| !name.starts_with('.')).collect())
+}

@@ -1,0 +1,120 @@
+//! The YAML files that are the truth for settings, tools, employees and grants.
+
+mod edit;
+mod employee;
+mod settings;
+mod tool;
+mod yaml;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use toolroom_kit::Result;
+
+pub(crate) use self::edit::{Edit, edited};
+pub use self::employee::EmployeeId;
+pub(crate) use self::employee::{FOUNDER_LEVEL, HOSTED, Holdings, Profile};
+pub use self::settings::Settings;
+pub(crate) use self::tool::{ToolId, ToolManifest, ToolType};
+pub use self::yaml::Problem;
+use crate::home::{Home, folders_in};
+
+const MAX_MANIFEST_BYTES: u64 = 1 << 20;
+
+/// A manifest's place in the home.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Slot {
+    Settings,
+    /// By the name of its folder.
+    Tool(String),
+    Profile(EmployeeId),
+    Holdings(EmployeeId),
+}
+
+impl Slot {
+    /// The path from the home.
+    pub fn file(&self) -> String {
+        match self {
+            Self::Settings => "settings.yaml".into(),
+            Self::Tool(folder) => format!("tools/{folder}/tool.yaml"),
+            Self::Profile(id) => format!("employees/{id}/profile.yaml"),
+            Self::Holdings(id) => format!("employees/{id}/tools/manifest.yaml"),
+        }
+    }
+}
+
+/// A manifest that parsed, with the text that it came from.
+#[derive(Debug)]
+pub(crate) struct Manifest {
+    pub text: String,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    Settings(Settings),
+    Tool(Box<ToolManifest>),
+    Profile(Profile),
+    Holdings(Holdings),
+}
+
+pub(crate) type Manifests = BTreeMap<Slot, Arc<Manifest>>;
+
+/// The manifests that are there but cannot be read.
+pub(crate) type Faults = BTreeMap<Slot, Problem>;
+
+impl Manifest {
+    pub fn parse(slot: &Slot, text: String) -> Result<Arc<Self>, Problem> {
+        let file = slot.file();
+        let content = match slot {
+            Slot::Settings => Content::Settings(yaml::parse(&file, &text)?),
+            Slot::Tool(_) => Content::Tool(yaml::parse(&file, &text)?),
+            Slot::Profile(_) => Content::Profile(yaml::parse(&file, &text)?),
+            Slot::Holdings(_) => Content::Holdings(yaml::parse(&file, &text)?),
+        };
+        Ok(Arc::new(Self { text, content }))
+    }
+}
+
+/// The text of the manifest at `path`, if there is one. `file` names it in a problem.
+pub(crate) fn read(path: &Path, file: &str) -> Result<Option<String>, Problem> {
+    let unreadable = |error: io::Error| {
+        Problem::new(file, None, format!("It cannot be read: {error}."), "Save it as UTF-8 text that you may read.")
+    };
+    let metadata = match path.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        metadata => metadata.map_err(unreadable)?,
+    };
+    if !metadata.is_file() || metadata.len() > MAX_MANIFEST_BYTES {
+        return Err(Problem::new(file, None, "It is not a file of at most 1 MiB.", "Keep large data in other files."));
+    }
+    let mut text = String::new();
+    File::open(path).and_then(|mut opened| opened.read_to_string(&mut text)).map_err(unreadable)?;
+    Ok(Some(text))
+}
+
+/// Every manifest in the home. One whose text is the same as in `known` is not parsed again.
+pub(crate) fn scan(home: &Home, known: &Manifests) -> Result<(Manifests, Faults)> {
+    let tools = folders_in(&home.tools())?.into_iter().map(Slot::Tool);
+    let staff = folders_in(&home.employees())?.into_iter().filter_map(|name| EmployeeId::exactly(&name));
+    let slots = tools.chain(staff.flat_map(|id| [Slot::Profile(id.clone()), Slot::Holdings(id)]));
+
+    let (mut manifests, mut faults) = (Manifests::new(), Faults::new());
+    for slot in slots.chain([Slot::Settings]) {
+        let Some(text) = read(&home.path().join(slot.file()), &slot.file()).transpose() else { continue };
+        let parsed = text.and_then(|text| match known.get(&slot) {
+            Some(same) if same.text == text => Ok(Arc::clone(same)),
+            _ => Manifest::parse(&slot, text),
+        });
+        match parsed {
+            Ok(manifest) => _ = manifests.insert(slot, manifest),
+            Err(problem) => _ = faults.insert(slot, problem),
+        }
+    }
+    Ok((manifests, faults))
+}

@@ -1,0 +1,122 @@
+use std::fmt;
+use std::num::NonZeroU32;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_saphyr::Spanned;
+use toolroom_kit::Risk;
+
+use super::EmployeeId;
+use super::yaml::{or_empty, present};
+
+/// `tool.yaml`. Unknown keys are ignored.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct ToolManifest {
+    pub id: Option<Spanned<ToolId>>,
+    #[serde(rename = "type")]
+    pub kind: Option<Spanned<ToolType>>,
+    /// For `type: builtin`, the built-in tool that this one configures, if its id is another.
+    pub builtin: Option<String>,
+    pub name: Option<String>,
+    pub description: Option<String>,
+    pub category: Option<String>,
+    pub use_when: Option<Value>,
+    pub dont_use_when: Option<Value>,
+    pub examples: Option<Value>,
+    pub priority: Option<Priority>,
+    // Deleting the last name of a block list leaves `allowed_users:`, which must admit nobody.
+    #[serde(deserialize_with = "present")]
+    pub allowed_users: Option<Vec<EmployeeId>>,
+    #[serde(deserialize_with = "present")]
+    pub allowed_roles: Option<Vec<String>>,
+    pub risk: Option<Risk>,
+    pub timeout_seconds: Option<NonZeroU32>,
+    #[serde(deserialize_with = "or_empty")]
+    pub actions: IndexMap<String, Spanned<Option<ActionManifest>>>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+pub(crate) struct ActionManifest {
+    pub risk: Option<Risk>,
+    pub description: Option<String>,
+}
+
+impl ToolManifest {
+    /// This manifest, with a built-in tool's words wherever it has none of its own.
+    pub fn over(self, base: &Self) -> Self {
+        let base = base.clone();
+        Self {
+            name: self.name.or(base.name),
+            description: self.description.or(base.description),
+            category: self.category.or(base.category),
+            use_when: self.use_when.or(base.use_when),
+            dont_use_when: self.dont_use_when.or(base.dont_use_when),
+            examples: self.examples.or(base.examples),
+            priority: self.priority.or(base.priority),
+            timeout_seconds: self.timeout_seconds.or(base.timeout_seconds),
+            ..self
+        }
+    }
+
+    pub fn action(&self, name: &str) -> Option<&ActionManifest> {
+        self.actions.get(name)?.value.as_ref()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ToolType {
+    Builtin,
+    /// Reference material, as is a manifest with no `type`.
+    Tool,
+    Http,
+    Openapi,
+    Command,
+    Mcp,
+    #[serde(alias = "langchain_module")]
+    Python,
+}
+
+impl fmt::Display for ToolType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A name in any script that is safe as a folder's name on every system.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct ToolId(pub String);
+
+impl TryFrom<String> for ToolId {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        let unsafe_character = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+        if id.is_empty() || id.len() > 128 || id.trim_matches(['.', ' ']) != id || id.contains(unsafe_character) {
+            return Err(format!("{id:?} cannot be a tool's id: use up to 128 bytes of letters, digits, `_` and `-`"));
+        }
+        Ok(Self(id))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "i64")]
+pub(crate) struct Priority(u8);
+
+impl Default for Priority {
+    fn default() -> Self {
+        Self(50)
+    }
+}
+
+impl TryFrom<i64> for Priority {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        let priority = u8::try_from(number).ok().filter(|priority| (1..=100).contains(priority));
+        priority.map(Self).ok_or_else(|| format!("the priority {number} is not between 1 and 100"))
+    }
+}

@@ -1,0 +1,74 @@
+//! Reading YAML, and saying what is wrong with it.
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+use serde_saphyr::{Error, UserMessageFormatter};
+use toolroom_kit::Failure;
+
+/// A fault in a manifest: where it is, what it is, and how to mend it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem {
+    pub file: String,
+    pub line: Option<u64>,
+    pub message: String,
+    pub mend: String,
+}
+
+impl Problem {
+    pub(crate) fn new(file: &str, line: Option<u64>, message: impl Into<String>, mend: impl Into<String>) -> Self {
+        Self { file: file.into(), line, message: message.into(), mend: mend.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(f, "{}{line}: {} {}", self.file, self.message, self.mend)
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::new("bad_manifest", problem.to_string())
+    }
+}
+
+/// A file with nothing but comments reads as one with no keys.
+pub(super) fn parse<T: DeserializeOwned + Default>(file: &str, text: &str) -> Result<T, Problem> {
+    let options =
+        serde_saphyr::options! { with_snippet: false, strict_booleans: true, leading_zero_numbers_as_strings: true };
+    match serde_saphyr::from_str_with_options::<Option<T>>(text, options) {
+        Ok(parsed) => Ok(parsed.unwrap_or_default()),
+        Err(error) => {
+            let error = error.without_snippet();
+            let message = serde_saphyr::MessageFormatter::format_message(&UserMessageFormatter, error);
+            let line = error.location().map(|location| location.line());
+            Err(Problem::new(file, line, format!("{}.", message.trim_end_matches('.')), mend(error)))
+        }
+    }
+}
+
+fn mend(error: &Error) -> &'static str {
+    match error {
+        Error::ExternalMessage { .. } => {
+            "Indent with spaces, close every quote and bracket, and quote text that holds `: ` or starts with a symbol."
+        }
+        Error::DuplicateMappingKey { .. } => "Keep one of the two.",
+        Error::Unexpected { .. } => "Write keys as `key: value`, and a list as `[one, two]`.",
+        _ => "Correct the value on that line.",
+    }
+}
+
+/// Reads `key:` with nothing after it as the empty value.
+pub(super) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(yaml: D) -> Result<T, D::Error> {
+    Option::deserialize(yaml).map(Option::unwrap_or_default)
+}
+
+/// Tells a key that is there, even with nothing after it, from one that is not.
+pub(super) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    yaml: D,
+) -> Result<Option<T>, D::Error> {
+    or_empty(yaml).map(Some)
+}

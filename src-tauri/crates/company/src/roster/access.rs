@@ -1,0 +1,117 @@
+//! The access rule, and what counts as widening it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use toolroom_kit::{Failure, Result, Risk};
+use ts_rs::TS;
+
+use super::{Action, Employee, Roster, Tool, same_words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    ReadOnly,
+    Full,
+}
+
+impl Level {
+    pub(crate) fn covers(self, risk: Risk) -> bool {
+        self == Self::Full || risk == Risk::Read
+    }
+}
+
+impl Tool {
+    pub fn is_restricted(&self) -> bool {
+        self.manifest.allowed_users.is_some() || self.manifest.allowed_roles.is_some()
+    }
+
+    pub fn admits(&self, employee: &Employee) -> bool {
+        let by_id = self.manifest.allowed_users.iter().flatten().any(|id| *id == employee.id);
+        let by_role = self.manifest.allowed_roles.iter().flatten().any(|role| same_words(role, &employee.role));
+        !self.is_restricted() || by_id || by_role
+    }
+
+    pub fn check_admits(&self, employee: &Employee) -> Result<()> {
+        let barred = || {
+            Failure::new("not_admitted", format!("{} is restricted, and does not admit {}.", self.id, employee.name))
+        };
+        self.admits(employee).then_some(()).ok_or_else(barred)
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.enabled && self.code.is_ok()
+    }
+}
+
+impl Employee {
+    /// How the employee holds `tool`, whether or not it is ready for use.
+    pub fn holds(&self, tool: &Tool) -> Option<Level> {
+        let has = |list: &[String]| list.iter().any(|name| tool.is_called(name));
+        let holdings = &self.holdings;
+        let granted = self.founder || self.lists(tool);
+        let held = granted && !has(&holdings.revoked) && self.problem.is_none() && tool.admits(self);
+        held.then(|| if has(&holdings.read_only) { Level::ReadOnly } else { Level::Full })
+    }
+
+    /// Whether the employee's manifest names `tool`.
+    pub fn lists(&self, tool: &Tool) -> bool {
+        self.holdings.custom_tools.iter().chain(&self.holdings.builtin_tools).any(|name| tool.is_called(name))
+    }
+
+    fn can_use(&self, tool: &Tool) -> Option<Level> {
+        self.holds(tool).filter(|_| tool.is_ready())
+    }
+}
+
+impl Roster {
+    /// Every action that `employee` may call now, in a stable order.
+    pub fn callable<'a>(&'a self, employee: &'a Employee) -> impl Iterator<Item = (&'a Arc<Tool>, &'a Action)> {
+        self.tools.values().filter_map(|tool| Some((tool, employee.can_use(tool)?))).flat_map(|(tool, level)| {
+            tool.actions.iter().filter(move |action| level.covers(action.risk)).map(move |action| (tool, action))
+        })
+    }
+
+    /// What this roster allows that `old` does not, a sentence each.
+    pub fn widenings(&self, old: &Self) -> Vec<String> {
+        let mut found = Vec::new();
+        for employee in self.employees.values() {
+            let before = old.employees.get(&employee.id).and_then(|old| old.project.as_ref());
+            if let Some(project) = employee.project.as_ref().filter(|project| Some(*project) != before) {
+                found.push(format!("{} ({}) works in {}.", employee.name, employee.id, project.display()));
+            }
+        }
+        for tool in self.tools.values().filter(|tool| tool.code.is_ok()) {
+            // Other code under an old id is a new tool, which nobody held.
+            let old_tool = old.tools.get(&tool.id).filter(|old| old.code == tool.code);
+            if let Some(old_tool) = old_tool {
+                found.extend(tool.widenings(old_tool));
+            }
+            for employee in self.employees.values() {
+                let before = old.employees.get(&employee.id).zip(old_tool);
+                let gain = match employee.can_use(tool) {
+                    now if now <= before.and_then(|(employee, tool)| employee.can_use(tool)) => {
+                        let was_barred = before.is_some_and(|(employee, tool)| !tool.admits(employee));
+                        (was_barred && tool.is_restricted() && tool.admits(employee)).then_some("is admitted to")
+                    }
+                    Some(Level::ReadOnly) => Some("can read with"),
+                    _ => Some("can use"),
+                };
+                found.extend(gain.map(|gain| format!("{} ({}) {gain} {}.", employee.name, employee.id, tool.id)));
+            }
+        }
+        found
+    }
+}
+
+impl Tool {
+    fn widenings(&self, old: &Self) -> Vec<String> {
+        let opened = (old.is_restricted() && !self.is_restricted()).then(|| format!("{} admits everyone.", self.id));
+        let lowered = self.actions.iter().filter_map(|action| {
+            let before = old.action(&action.name).ok()?.risk;
+            (action.risk < before)
+                .then(|| format!("{} {} counts as {}, not {before}.", self.id, action.name, action.risk))
+        });
+        opened.into_iter().chain(lowered).collect()
+    }
+}

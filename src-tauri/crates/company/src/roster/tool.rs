@@ -1,0 +1,193 @@
+//! A manifest joined to the code that it names.
+
+use std::sync::{Arc, OnceLock};
+
+use include_dir::Dir;
+use serde_json::Value;
+use toolroom_kit::{ActionSpec, Result, Risk, Toolset};
+
+use super::builtins::{Builtin, Builtins};
+use super::unknown;
+use crate::call::Guarded;
+use crate::manifest::{Content, Manifest, Problem, Slot, ToolManifest, ToolType};
+use crate::schema::Schema;
+
+pub(crate) struct Tool {
+    pub id: String,
+    /// Its folder in the home, which a built-in tool has only once it is configured.
+    pub folder: Option<String>,
+    /// Its folder's name, by which manifests may refer to it unless that is some tool's id.
+    pub alias: Option<String>,
+    /// A built-in tool's own folder.
+    pub assets: Option<&'static Dir<'static>>,
+    pub manifest: ToolManifest,
+    /// The manifest as it was written.
+    pub text: String,
+    pub code: Result<Code, Problem>,
+    pub actions: Vec<Action>,
+    pub enabled: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Code {
+    Builtin {
+        id: &'static str,
+        uses_workspace: bool,
+    },
+    /// Its files are its own folder.
+    Reference,
+}
+
+pub(crate) struct Action {
+    pub name: String,
+    pub mcp_name: String,
+    pub description: String,
+    /// The manifest's word, else the code's.
+    pub risk: Risk,
+    pub runner: Guarded,
+    schema: OnceLock<Schema>,
+}
+
+impl Tool {
+    pub(super) fn shipped(builtin: &Builtin) -> Self {
+        let mut tool = Self::unequipped(builtin.toolset.id, None, builtin.manifest.as_ref().ok());
+        tool.code = builtin.manifest.clone().and_then(|_| tool.equip_builtin(builtin));
+        tool
+    }
+
+    /// With a `fault`, the last good manifest still gives the tool its id and name.
+    pub(crate) fn from_home(
+        builtins: &Builtins,
+        folder: &str,
+        manifest: Option<&Arc<Manifest>>,
+        fault: Option<&Problem>,
+    ) -> Self {
+        let mut tool = Self::unequipped(folder, Some(folder), manifest);
+        tool.code = fault.cloned().map_or_else(|| tool.equip_by_type(builtins), Err);
+        tool
+    }
+
+    fn unequipped(default_id: &str, folder: Option<&str>, source: Option<&Arc<Manifest>>) -> Self {
+        let manifest = content(source).cloned().unwrap_or_default();
+        Self {
+            id: manifest.id.as_ref().map_or(default_id, |id| &id.value.0).into(),
+            folder: folder.map(Into::into),
+            alias: None,
+            assets: None,
+            manifest,
+            text: source.map(|source| source.text.clone()).unwrap_or_default(),
+            code: Ok(Code::Reference),
+            actions: Vec::new(),
+            enabled: true,
+        }
+    }
+
+    fn equip_by_type(&mut self, builtins: &Builtins) -> Result<Code, Problem> {
+        let kind = self.manifest.kind.as_ref();
+        let line = kind.map(|kind| kind.referenced.line());
+        match kind.map_or(ToolType::Tool, |kind| kind.value) {
+            ToolType::Tool => self.equip(&toolroom_runners::reference(), Code::Reference),
+            ToolType::Builtin => {
+                let id = self.manifest.builtin.as_ref().unwrap_or(&self.id);
+                let builtin = builtins.get(id).ok_or_else(|| {
+                    self.problem(line, format!("No built-in tool is called `{id}`."), "Name one with `builtin:`.")
+                })?;
+                self.equip_builtin(builtin)
+            }
+            other => Err(self.problem(
+                line,
+                format!("This version of Toolroom cannot run tools of type `{other}`."),
+                "Remove `type` to offer the folder as reference material.",
+            )),
+        }
+    }
+
+    fn equip_builtin(&mut self, builtin: &Builtin) -> Result<Code, Problem> {
+        if let Some(base) = content(builtin.manifest.as_ref().ok()) {
+            self.manifest = std::mem::take(&mut self.manifest).over(base);
+        }
+        self.assets = builtin.assets;
+        let Toolset { id, uses_workspace, .. } = builtin.toolset;
+        self.equip(&builtin.toolset, Code::Builtin { id, uses_workspace })
+    }
+
+    fn equip(&mut self, toolset: &Toolset, code: Code) -> Result<Code, Problem> {
+        let names: Vec<_> = toolset.actions.iter().map(|runner| runner.spec().name.as_str()).collect();
+        // A misspelt action would leave the real one at a risk that the CEO meant to raise.
+        if let Some((name, entry)) = self.manifest.actions.iter().find(|(name, _)| !names.contains(&name.as_str())) {
+            let mend = format!("Its actions are {}.", names.join(", "));
+            return Err(self.problem(Some(entry.referenced.line()), format!("The tool has no action `{name}`."), mend));
+        }
+        for runner in &toolset.actions {
+            let spec = runner.spec();
+            let declared = self.manifest.action(&spec.name).cloned().unwrap_or_default();
+            self.actions.push(Action {
+                name: spec.name.clone(),
+                mcp_name: String::new(),
+                description: declared.description.unwrap_or_else(|| spec.description.clone()),
+                risk: declared.risk.or(self.manifest.risk).unwrap_or(spec.risk),
+                runner: Guarded::new(Arc::clone(runner)),
+                schema: OnceLock::new(),
+            });
+        }
+        Ok(code)
+    }
+
+    /// This tool, broken and under another id, because its own is taken.
+    pub(super) fn displaced(self) -> Self {
+        let line = self.manifest.id.as_ref().map(|id| id.referenced.line());
+        let problem = self.problem(line, format!("The id `{}` is taken.", self.id), "Give it an `id` of its own.");
+        let id = format!("{}~", self.folder.as_ref().filter(|_| !self.id.ends_with('~')).unwrap_or(&self.id));
+        Self { id, code: self.code.clone().and(Err(problem)), actions: Vec::new(), ..self }
+    }
+
+    fn problem(&self, line: Option<u64>, message: String, mend: impl Into<String>) -> Problem {
+        Problem::new(&self.slot().file(), line, message, mend)
+    }
+
+    /// Where its manifest is in the home, or would be.
+    pub fn slot(&self) -> Slot {
+        Slot::Tool(self.folder.as_ref().unwrap_or(&self.id).clone())
+    }
+
+    pub fn name(&self) -> &str {
+        self.manifest.name.as_ref().unwrap_or(&self.id)
+    }
+
+    pub fn description(&self) -> &str {
+        self.manifest.description.as_deref().unwrap_or_default().trim()
+    }
+
+    /// The names by which another manifest may refer to it.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.id).chain(&self.alias)
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.names().any(|own| own == name)
+    }
+
+    pub fn action(&self, name: &str) -> Result<&Action> {
+        self.actions.iter().find(|action| action.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.actions.iter().map(|action| action.name.as_str()).collect();
+            unknown("action", name, &names).hint(format!("The actions of {} are {}.", self.id, names.join(", ")))
+        })
+    }
+}
+
+fn content(manifest: Option<&Arc<Manifest>>) -> Option<&ToolManifest> {
+    match &manifest?.content {
+        Content::Tool(tool) => Some(tool),
+        _ => None,
+    }
+}
+
+impl Action {
+    pub fn spec(&self) -> &ActionSpec {
+        self.runner.spec()
+    }
+
+    pub fn validate(&self, arguments: &Value) -> Result<()> {
+        self.schema.get_or_init(|| Schema::of(self.spec())).validate(arguments)
+    }
+}

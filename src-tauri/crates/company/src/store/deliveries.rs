@@ -1,0 +1,47 @@
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use rusqlite::{Connection, Result};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::columns::{Columns, Sql};
+
+const MAX_LISTED: usize = 200;
+
+/// A file that an employee sent to the CEO.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Delivery {
+    pub call_id: String,
+    pub employee: String,
+    pub employee_name: String,
+    pub name: String,
+    pub path: PathBuf,
+    pub note: String,
+    #[ts(type = "string")]
+    pub at: Timestamp,
+}
+
+pub fn add(db: &Connection, call_id: &str, path: &str, note: &str) -> Result<()> {
+    db.run("INSERT INTO deliveries (call_id, path, note) VALUES (?, ?, ?)", (call_id, path, note)).map(drop)
+}
+
+pub fn remove(db: &Connection, path: &str) -> Result<()> {
+    db.run("DELETE FROM deliveries WHERE path = ?", [path]).map(drop)
+}
+
+/// The latest ones, whose files are in `folder`.
+pub fn latest(db: &Connection, folder: &Path) -> Result<Vec<Delivery>> {
+    db.all("SELECT * FROM deliveries JOIN ledger USING (call_id) ORDER BY id DESC LIMIT ?", [MAX_LISTED], |row| {
+        let path: String = row.get("path")?;
+        Ok(Delivery {
+            call_id: row.get("call_id")?,
+            employee: row.get("employee")?,
+            employee_name: row.get("employee_name")?,
+            name: path.rsplit('/').next().unwrap_or_default().into(),
+            path: folder.join(path),
+            note: row.get("note")?,
+            at: row.time("at")?,
+        })
+    })
+}

@@ -1,0 +1,190 @@
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use rusqlite::{Connection, Result, Row, ToSql, params};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use toolroom_kit::{Outcome, Risk, Status};
+use ts_rs::TS;
+
+use super::columns::{Columns, Json, Millis, Sql, Word};
+
+const MAX_TEXT_BYTES: usize = 2000;
+const MAX_ARGUMENTS_BYTES: usize = 16 << 10;
+
+/// A call, or a decision of the CEO.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct LedgerEntry {
+    /// Its place in the ledger, which gives it out.
+    pub seq: u64,
+    pub call_id: String,
+    pub kind: LedgerKind,
+    #[ts(type = "string")]
+    pub at: Timestamp,
+    pub employee: String,
+    pub employee_name: String,
+    pub tool: String,
+    pub action: String,
+    /// Long texts in them are cut.
+    pub arguments: Value,
+    pub risk: Option<Risk>,
+    pub status: Status,
+    pub code: String,
+    pub message: String,
+    pub undo: UndoState,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LedgerKind {
+    Call,
+    Decision,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum UndoState {
+    /// It changed nothing that Toolroom can take back.
+    None,
+    Ready,
+    Undone,
+    /// What it replaced was too large to keep, or has made room for later calls.
+    Dropped,
+}
+
+/// Which entries to list, newest first.
+#[derive(Debug, Clone, Default)]
+pub struct LedgerQuery {
+    pub limit: u32,
+    /// Only those with a lower `seq`.
+    pub before: Option<u64>,
+    pub employee: Option<String>,
+    pub tool: Option<String>,
+    pub with_decisions: bool,
+}
+
+impl LedgerEntry {
+    pub(crate) fn new(kind: LedgerKind, call_id: &str, at: Timestamp, action: &str, outcome: &Outcome) -> Self {
+        Self {
+            seq: 0,
+            call_id: call_id.into(),
+            kind,
+            at,
+            employee: String::new(),
+            employee_name: String::new(),
+            tool: String::new(),
+            action: cut(action),
+            arguments: Value::Null,
+            risk: None,
+            status: outcome.status,
+            code: outcome.code.clone(),
+            message: cut(&outcome.message),
+            undo: UndoState::None,
+        }
+    }
+}
+
+/// Adds an entry at the top, in place of its call's `pending` one. Returns `false`, and changes
+/// nothing, if that call has got further: a call has one entry and at most one start.
+pub fn record(db: &Connection, entry: &LedgerEntry, workspace: Option<&Path>) -> Result<bool> {
+    db.run("DELETE FROM ledger WHERE call_id = ? AND status = 'pending'", [&entry.call_id])?;
+    let LedgerEntry { call_id, kind, at, employee, employee_name, tool, action, risk, status, code, message, .. } =
+        entry;
+    let added = db.run(
+        "INSERT INTO ledger
+             (call_id, kind, at, employee, employee_name, tool, action, arguments, risk, status, code, message, workspace)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (call_id) DO NOTHING",
+        params![
+            call_id,
+            Word(kind),
+            Millis(*at),
+            employee,
+            employee_name,
+            cut(tool),
+            action,
+            Json(&entry.arguments),
+            risk.map(Word),
+            Word(status),
+            code,
+            message,
+            workspace.map(Path::to_string_lossy),
+        ],
+    )?;
+    Ok(added == 1)
+}
+
+/// Gives a call that stands at `from` its outcome.
+pub fn settle(db: &Connection, call_id: &str, from: Status, outcome: &Outcome) -> Result<()> {
+    db.run(
+        "UPDATE ledger SET status = ?, code = ?, message = ? WHERE call_id = ? AND status = ?",
+        (Word(outcome.status), &outcome.code, cut(&outcome.message), call_id, Word(from)),
+    )
+    .map(drop)
+}
+
+pub fn running(db: &Connection) -> Result<Vec<String>> {
+    db.all("SELECT call_id FROM ledger WHERE status = 'running'", [], |row| row.get(0))
+}
+
+/// A call's entry, and the workspace that it ran in.
+pub fn get(db: &Connection, call_id: &str) -> Result<Option<(LedgerEntry, Option<PathBuf>)>> {
+    db.first("SELECT * FROM ledger WHERE call_id = ?", [call_id], |row| {
+        Ok((read(row)?, row.get::<_, Option<String>>("workspace")?.map(Into::into)))
+    })
+}
+
+pub fn list(db: &Connection, query: &LedgerQuery) -> Result<Vec<LedgerEntry>> {
+    fn given(value: &Option<impl ToSql>) -> Option<&dyn ToSql> {
+        value.as_ref().map(|value| value as _)
+    }
+    let kind = (!query.with_decisions).then_some(Word(LedgerKind::Call));
+    let filters = [
+        (" AND seq < ?", given(&query.before)),
+        (" AND employee = ?", given(&query.employee)),
+        (" AND tool = ?", given(&query.tool)),
+        (" AND kind = ?", given(&kind)),
+    ];
+    let (clauses, mut values): (String, Vec<_>) =
+        filters.into_iter().filter_map(|(sql, value)| Some((sql, value?))).unzip();
+    values.push(&query.limit);
+    db.all(&format!("SELECT * FROM ledger WHERE TRUE{clauses} ORDER BY seq DESC LIMIT ?"), &*values, read)
+}
+
+fn read(row: &Row) -> Result<LedgerEntry> {
+    Ok(LedgerEntry {
+        seq: row.get("seq")?,
+        call_id: row.get("call_id")?,
+        kind: row.word("kind")?,
+        at: row.time("at")?,
+        employee: row.get("employee")?,
+        employee_name: row.get("employee_name")?,
+        tool: row.get("tool")?,
+        action: row.get("action")?,
+        arguments: row.json("arguments")?,
+        risk: row.get::<_, Option<_>>("risk")?.map(|Word(risk)| risk),
+        status: row.word("status")?,
+        code: row.get("code")?,
+        message: row.get("message")?,
+        undo: row.word("undo")?,
+    })
+}
+
+/// `arguments` as the ledger keeps them: enough to tell what was asked, without a file's content.
+pub fn abridged(arguments: &Value) -> Value {
+    fn shortened(value: &Value) -> Value {
+        match value {
+            Value::String(text) => cut(text).into(),
+            Value::Array(items) => items.iter().map(shortened).collect(),
+            Value::Object(map) => map.iter().map(|(key, value)| (key, shortened(value))).collect(),
+            other => other.clone(),
+        }
+    }
+    let arguments = shortened(arguments);
+    let json = arguments.to_string();
+    if json.len() > MAX_ARGUMENTS_BYTES { cut(&json).into() } else { arguments }
+}
+
+fn cut(text: &str) -> String {
+    let (kept, rest) = text.split_at(text.floor_char_boundary(MAX_TEXT_BYTES));
+    if rest.is_empty() { kept.into() } else { format!("{kept}… ({} more bytes)", rest.len()) }
+}

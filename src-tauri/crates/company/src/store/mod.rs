@@ -1,0 +1,70 @@
+//! `toolroom.db`. Each module here is the SQL of one table, and decides nothing.
+
+pub(crate) mod accepted;
+mod columns;
+pub(crate) mod deliveries;
+pub(crate) mod folders;
+pub(crate) mod ledger;
+pub(crate) mod outputs;
+pub(crate) mod records;
+pub(crate) mod requests;
+pub(crate) mod rules;
+pub(crate) mod tokens;
+pub(crate) mod undo;
+
+use std::path::Path;
+
+use parking_lot::Mutex;
+use rusqlite::Connection;
+use toolroom_kit::{Failure, Result};
+
+/// The database's version is the number of these that it has had. A released one never changes.
+const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
+
+pub(crate) struct Store(Mutex<Connection>);
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self> {
+        let unusable = |error| Failure::new("database", format!("Cannot open {}: {error}.", path.display()));
+        let db = Connection::open(path).map_err(unusable)?;
+        let version: usize = db.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(unusable)?;
+        let missing = MIGRATIONS.get(version..).ok_or_else(|| {
+            Failure::new("newer_home", format!("{} was written by a newer Toolroom.", path.display()))
+                .hint("Update Toolroom. Nothing was changed.")
+        })?;
+        db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL").map_err(unusable)?;
+        db.set_prepared_statement_cache_capacity(64);
+        let store = Self(Mutex::new(db));
+        if !missing.is_empty() {
+            store.durably(|db| {
+                missing.iter().try_for_each(|migration| db.execute_batch(migration))?;
+                db.pragma_update(None, "user_version", MIGRATIONS.len())
+            })?;
+        }
+        Ok(store)
+    }
+
+    /// One transaction, which survives a crash of the program once this returns.
+    pub fn with<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        transact(&mut self.0.lock(), work).map_err(failed)
+    }
+
+    /// One transaction, which also survives a loss of power.
+    pub fn durably<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        let mut db = self.0.lock();
+        db.pragma_update(None, "synchronous", "FULL").map_err(failed)?;
+        let result = transact(&mut db, work);
+        db.pragma_update(None, "synchronous", "NORMAL").and(result).map_err(failed)
+    }
+}
+
+fn transact<T>(db: &mut Connection, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> rusqlite::Result<T> {
+    let transaction = db.transaction()?;
+    let result = work(&transaction)?;
+    transaction.commit()?;
+    Ok(result)
+}
+
+fn failed(error: rusqlite::Error) -> Failure {
+    Failure::new("database", format!("The company's database failed: {error}."))
+}

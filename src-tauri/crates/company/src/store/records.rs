@@ -1,0 +1,89 @@
+use jiff::Timestamp;
+use rusqlite::{Connection, Result, Row};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use toolroom_kit::{Found, Page, Record};
+
+use super::columns::{Columns, Json, Millis, Sql};
+
+const PASSAGE_WORDS: u32 = 24;
+
+/// Whose records: an employee's id, and a tool's.
+pub type Owner<'a> = (&'a str, &'a str);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stored {
+    pub value: Value,
+    pub text: String,
+    pub created: Timestamp,
+    pub updated: Timestamp,
+}
+
+impl Stored {
+    pub fn record(self, id: u64) -> Record {
+        Record { id, value: self.value, created: self.created, updated: self.updated }
+    }
+}
+
+pub fn get(db: &Connection, (employee, tool): Owner, id: u64) -> Result<Option<Stored>> {
+    let Ok(id) = i64::try_from(id) else { return Ok(None) };
+    db.first("SELECT * FROM records WHERE employee = ? AND tool = ? AND id = ?", (employee, tool, id), read)
+}
+
+/// Stores a record under `id`, which must be free, or under a new one.
+pub fn insert(db: &Connection, (employee, tool): Owner, id: Option<u64>, stored: &Stored) -> Result<u64> {
+    let Stored { value, text, created, updated } = stored;
+    db.query_row(
+        "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (id, employee, tool, Json(value), text, Millis(*created), Millis(*updated)),
+        |row| row.get(0),
+    )
+}
+
+/// Leaves `stored`, or nothing, under `id`.
+pub fn put(db: &Connection, owner: Owner, id: u64, stored: Option<&Stored>) -> Result<()> {
+    db.run("DELETE FROM records WHERE employee = ? AND tool = ? AND id = ?", (owner.0, owner.1, id))?;
+    stored.map_or(Ok(()), |stored| insert(db, owner, Some(id), stored).map(drop))
+}
+
+pub fn list(db: &Connection, (employee, tool): Owner, page: Page) -> Result<Found<Record>> {
+    let owned = "FROM records WHERE employee = ? AND tool = ?";
+    Ok(Found {
+        total: db.query_row(&format!("SELECT count(*) {owned}"), (employee, tool), |row| row.get(0))?,
+        items: db.all(
+            &format!("SELECT * {owned} ORDER BY updated_at DESC, id DESC LIMIT ? OFFSET ?"),
+            (employee, tool, page.limit, page.offset),
+            |row| Ok(read(row)?.record(row.get("id")?)),
+        )?,
+    })
+}
+
+pub fn search(db: &Connection, (employee, tool): Owner, words: &str, page: Page) -> Result<Found<(Record, String)>> {
+    // In quotes, a word cannot be an operator.
+    let words =
+        words.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| word.contains(char::is_alphanumeric));
+    let query: String = words.map(|word| format!("\"{}\"* ", word.replace('"', "\"\""))).collect();
+    if query.is_empty() {
+        return Ok(Found { items: Vec::new(), total: 0 });
+    }
+    let matching = "FROM record_words JOIN records ON records.id = record_words.rowid
+                    WHERE record_words MATCH ? AND employee = ? AND tool = ?";
+    let passage = format!("snippet(record_words, 0, '', '', '…', {PASSAGE_WORDS}) AS passage");
+    Ok(Found {
+        total: db.query_row(&format!("SELECT count(*) {matching}"), (&query, employee, tool), |row| row.get(0))?,
+        items: db.all(
+            &format!("SELECT records.*, {passage} {matching} ORDER BY rank, id LIMIT ? OFFSET ?"),
+            (&query, employee, tool, page.limit, page.offset),
+            |row| Ok((read(row)?.record(row.get("id")?), row.get("passage")?)),
+        )?,
+    })
+}
+
+fn read(row: &Row) -> Result<Stored> {
+    Ok(Stored {
+        value: row.json("value")?,
+        text: row.get("text")?,
+        created: row.time("created_at")?,
+        updated: row.time("updated_at")?,
+    })
+}

@@ -1,0 +1,77 @@
+use jiff::Timestamp;
+use rusqlite::{Connection, Result, Row};
+
+use super::columns::{Columns, Json, Millis, Sql, Word};
+use crate::request::{Request, State};
+
+pub fn add(db: &Connection, request: &Request) -> Result<()> {
+    let Request { id, key, question, state, created_at, expires_at, .. } = request;
+    db.run(
+        "INSERT INTO requests (id, key, employee, question, state, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (id, key, &question.employee, Json(question), Word(state), Millis(*created_at), expires_at.map(Millis)),
+    )
+    .map(drop)
+}
+
+pub fn get(db: &Connection, id: &str) -> Result<Option<Request>> {
+    db.first("SELECT * FROM requests WHERE id = ?", [id], read)
+}
+
+/// The request with this key that is open, or whose answer has yet to be used.
+pub fn live(db: &Connection, key: &str, now: Timestamp) -> Result<Option<Request>> {
+    db.first(
+        "SELECT * FROM requests
+         WHERE key = ? AND state IN ('open', 'approved', 'denied') AND NOT spent AND ifnull(expires_at > ?, TRUE)",
+        (key, Millis(now)),
+        read,
+    )
+}
+
+/// The oldest first.
+pub fn open(db: &Connection) -> Result<Vec<Request>> {
+    db.all("SELECT * FROM requests WHERE state = 'open' ORDER BY rowid", [], read)
+}
+
+pub fn count_open(db: &Connection, employee: &str) -> Result<usize> {
+    db.query_row("SELECT count(*) FROM requests WHERE state = 'open' AND employee = ?", [employee], |row| row.get(0))
+}
+
+/// The open requests whose time is up.
+pub fn overdue(db: &Connection, now: Timestamp) -> Result<Vec<Request>> {
+    db.all("SELECT * FROM requests WHERE state = 'open' AND expires_at <= ?", [Millis(now)], read)
+}
+
+pub fn next_expiry(db: &Connection) -> Result<Option<Timestamp>> {
+    db.query_row("SELECT min(expires_at) AS next FROM requests WHERE state = 'open'", [], |row| row.time_if_any("next"))
+}
+
+/// Ends an open request, to be kept `until` then. Returns whether it was open.
+pub fn close(db: &Connection, id: &str, state: State, reason: &str, until: Timestamp) -> Result<bool> {
+    let closed = db.run(
+        "UPDATE requests SET state = ?, reason = ?, expires_at = ? WHERE id = ? AND state = 'open'",
+        (Word(state), reason, Millis(until), id),
+    )?;
+    Ok(closed == 1)
+}
+
+/// Uses up a request's answer. Returns whether it was still to be had.
+pub fn spend(db: &Connection, id: &str) -> Result<bool> {
+    Ok(db.run("UPDATE requests SET spent = TRUE WHERE id = ? AND state != 'open' AND NOT spent", [id])? == 1)
+}
+
+/// Forgets closed requests whose time ran out before `time`. The ledger has their story.
+pub fn forget_closed(db: &Connection, time: Timestamp) -> Result<()> {
+    db.run("DELETE FROM requests WHERE state != 'open' AND expires_at < ?", [Millis(time)]).map(drop)
+}
+
+fn read(row: &Row) -> Result<Request> {
+    Ok(Request {
+        id: row.get("id")?,
+        key: row.get("key")?,
+        question: row.json("question")?,
+        state: row.word("state")?,
+        reason: row.get("reason")?,
+        created_at: row.time("created_at")?,
+        expires_at: row.time_if_any("expires_at")?,
+    })
+}

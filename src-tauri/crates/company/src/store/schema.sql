@@ -1,0 +1,106 @@
+-- Times are milliseconds since the Unix epoch.
+
+-- The last text of each manifest that took effect. A hand edit is compared with it.
+CREATE TABLE accepted_manifests (slot TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
+
+CREATE TABLE tokens (hash TEXT PRIMARY KEY, employee TEXT NOT NULL) STRICT;
+
+CREATE TABLE folders (
+    employee TEXT NOT NULL,
+    path TEXT NOT NULL,
+    allowed INTEGER NOT NULL,
+    PRIMARY KEY (employee, path)
+) STRICT;
+
+CREATE TABLE requests (
+    id TEXT PRIMARY KEY,
+    -- The same for requests that ask the same thing.
+    key TEXT NOT NULL,
+    employee TEXT NOT NULL,
+    question TEXT NOT NULL,
+    state TEXT NOT NULL,
+    -- Why the CEO said no.
+    reason TEXT NOT NULL DEFAULT '',
+    -- Whether the answer has been used.
+    spent INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL,
+    expires_at INTEGER
+) STRICT;
+CREATE INDEX requests_by_key ON requests (key);
+
+CREATE TABLE rules (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    employee TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    action TEXT NOT NULL,
+    effect TEXT NOT NULL,
+    narrowing TEXT NOT NULL,
+    expires_at INTEGER,
+    UNIQUE (employee, tool, action, narrowing)
+) STRICT;
+
+CREATE TABLE ledger (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    call_id TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    employee TEXT NOT NULL,
+    employee_name TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    action TEXT NOT NULL,
+    arguments TEXT NOT NULL,
+    risk TEXT,
+    status TEXT NOT NULL,
+    code TEXT NOT NULL,
+    message TEXT NOT NULL,
+    workspace TEXT,
+    undo TEXT NOT NULL DEFAULT 'none'
+) STRICT;
+CREATE INDEX ledger_by_employee ON ledger (employee, seq);
+CREATE INDEX ledger_by_tool ON ledger (tool, seq);
+CREATE INDEX ledger_running ON ledger (seq) WHERE status = 'running';
+
+CREATE TABLE undo_steps (id INTEGER PRIMARY KEY, call_id TEXT NOT NULL, step TEXT NOT NULL, kept BLOB) STRICT;
+CREATE INDEX undo_steps_by_call ON undo_steps (call_id);
+
+-- A running sum, so that keeping undo within its bound never scans it.
+CREATE TABLE undo_size (bytes INTEGER NOT NULL) STRICT;
+INSERT INTO undo_size VALUES (0);
+CREATE TRIGGER undo_grows AFTER INSERT ON undo_steps BEGIN
+    UPDATE undo_size SET bytes = bytes + length(new.step) + ifnull(length(new.kept), 0);
+END;
+CREATE TRIGGER undo_shrinks AFTER DELETE ON undo_steps BEGIN
+    UPDATE undo_size SET bytes = bytes - length(old.step) - ifnull(length(old.kept), 0);
+END;
+
+-- The whole of each output that was cut.
+CREATE TABLE outputs (id INTEGER PRIMARY KEY, call_id TEXT NOT NULL UNIQUE, employee TEXT NOT NULL, text BLOB NOT NULL) STRICT;
+
+CREATE TABLE deliveries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    call_id TEXT NOT NULL,
+    -- From the home's `deliveries` folder.
+    path TEXT NOT NULL,
+    note TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE records (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    employee TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    value TEXT NOT NULL,
+    text TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX records_by_owner ON records (employee, tool, updated_at);
+
+CREATE VIRTUAL TABLE record_words USING fts5 (
+    text, content = records, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
+);
+CREATE TRIGGER record_added AFTER INSERT ON records BEGIN
+    INSERT INTO record_words (rowid, text) VALUES (new.id, new.text);
+END;
+CREATE TRIGGER record_removed AFTER DELETE ON records BEGIN
+    INSERT INTO record_words (record_words, rowid, text) VALUES ('delete', old.id, old.text);
+END;

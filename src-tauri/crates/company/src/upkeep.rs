@@ -1,0 +1,86 @@
+//! What a host does unasked: reloading manifests that change, and expiring requests.
+
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::Notify;
+use toolroom_kit::Result;
+
+use crate::home::folders_in;
+use crate::{Company, off_thread};
+
+/// An editor saves in several steps, and the steps between are not worth reading.
+const SETTLING_TIME: Duration = Duration::from_millis(100);
+/// How often manifests are read when the system will not watch them, or a chore has failed.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+
+impl Company {
+    /// Runs for as long as it is polled.
+    pub async fn upkeep(self: Arc<Self>) -> Infallible {
+        tokio::join!(self.follow_manifests(), self.follow_expiries()).0
+    }
+
+    async fn follow_manifests(self: &Arc<Self>) -> Infallible {
+        let changed = Arc::new(Notify::new());
+        let mut watcher =
+            self.watcher(Arc::clone(&changed)).inspect_err(|error| tracing::warn!(%error, "cannot watch")).ok();
+        loop {
+            // Watching before reading leaves no moment in which a change could be missed.
+            let watching = watcher.as_mut().zip(self.manifest_folders().ok()).is_some_and(|(watcher, folders)| {
+                folders.iter().all(|folder| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok())
+            });
+            let company = Arc::clone(self);
+            let reloaded =
+                off_thread(move || company.reload()).await.inspect_err(|error| tracing::warn!(%error, "cannot reload"));
+            if watching && reloaded.is_ok() {
+                changed.notified().await;
+                tokio::time::sleep(SETTLING_TIME).await;
+            } else {
+                tokio::time::sleep(RETRY_INTERVAL).await;
+            }
+        }
+    }
+
+    fn watcher(&self, changed: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
+        let database = self.home().database().to_string_lossy().into_owned();
+        notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let is_ours = |path: &PathBuf| path.to_string_lossy().starts_with(&database);
+            if !event.is_ok_and(|event| event.kind.is_access() || event.paths.iter().any(is_ours)) {
+                changed.notify_one();
+            }
+        })
+    }
+
+    /// The folders that hold a manifest, or could. They are watched one by one because a tool may
+    /// have thousands of folders of its own.
+    fn manifest_folders(&self) -> Result<BTreeSet<PathBuf>> {
+        let home = self.home();
+        let (tools, employees) = (home.tools(), home.employees());
+        let mut files = vec![home.path().join("settings.yaml")];
+        files.extend(folders_in(&tools)?.iter().map(|name| tools.join(name).join("tool.yaml")));
+        for name in folders_in(&employees)? {
+            files.extend(["profile.yaml", "tools/manifest.yaml"].map(|file| employees.join(&name).join(file)));
+        }
+        let linked: Vec<_> = files.iter().filter_map(|file| dunce::canonicalize(file).ok()).collect();
+        let folders = files.iter().chain(&linked).filter_map(|file| file.parent()).chain([&*tools, &*employees]);
+        Ok(folders.filter_map(|folder| dunce::canonicalize(folder).ok()).collect())
+    }
+
+    async fn follow_expiries(&self) -> Infallible {
+        let mut changes = self.request_changes.subscribe();
+        loop {
+            let pause = match self.expire_requests() {
+                Ok(next) => next.map_or(Duration::MAX, |next| self.now().duration_until(next).unsigned_abs()),
+                Err(error) => {
+                    tracing::warn!(%error, "cannot expire requests");
+                    RETRY_INTERVAL
+                }
+            };
+            _ = tokio::time::timeout(pause, changes.changed()).await;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Tools and employees as the window, the CLI and REST show them.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use toolroom_kit::{Result, Risk};
+use ts_rs::TS;
+
+use crate::manifest::EmployeeId;
+use crate::roster::{Action, Code, Employee, Roster, Tool};
+use crate::store::folders;
+use crate::{Company, FolderView, Level};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Office {
+    pub employees: Vec<EmployeeView>,
+    pub tools: Vec<ToolView>,
+    /// Faults of the company as a whole, such as its settings or its port.
+    pub problems: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolView {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub category: String,
+    pub state: ToolState,
+    /// The file, line, fault and mend of a broken tool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub problem: Option<String>,
+    /// Whether it ships with Toolroom, and so cannot be removed.
+    pub builtin: bool,
+    pub restricted: bool,
+    pub actions: Vec<ActionView>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ToolState {
+    Ready,
+    NeedsSetup,
+    NeedsReview,
+    Disabled,
+    Broken,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct ActionView {
+    pub name: String,
+    pub mcp_name: String,
+    pub description: String,
+    pub risk: Risk,
+    #[ts(as = "Value")]
+    pub input_schema: Map<String, Value>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct EmployeeView {
+    pub id: EmployeeId,
+    pub name: String,
+    pub role: String,
+    pub workspace: PathBuf,
+    pub founder: bool,
+    pub hosted: bool,
+    pub connected: bool,
+    pub tools: Vec<Holding>,
+    pub folders: Vec<FolderView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub problem: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Holding {
+    pub tool: String,
+    pub level: Level,
+}
+
+impl Tool {
+    pub(crate) fn view(&self) -> ToolView {
+        ToolView {
+            id: self.id.clone(),
+            name: self.name().into(),
+            description: self.description().into(),
+            category: self.manifest.category.clone().unwrap_or_else(|| "custom".into()),
+            state: match (&self.code, self.enabled) {
+                (Err(_), _) => ToolState::Broken,
+                (Ok(_), false) => ToolState::Disabled,
+                (Ok(_), true) => ToolState::Ready,
+            },
+            problem: self.code.as_ref().err().map(ToString::to_string),
+            builtin: matches!(self.code, Ok(Code::Builtin { id, .. }) if id == self.id),
+            restricted: self.is_restricted(),
+            actions: self.actions.iter().map(Action::view).collect(),
+        }
+    }
+}
+
+impl Action {
+    pub(crate) fn view(&self) -> ActionView {
+        ActionView {
+            name: self.name.clone(),
+            mcp_name: self.mcp_name.clone(),
+            description: self.description.clone(),
+            risk: self.risk,
+            input_schema: self.spec().input_schema.clone(),
+        }
+    }
+}
+
+impl Company {
+    pub(crate) fn employee_view(&self, roster: &Roster, employee: &Employee) -> Result<EmployeeView> {
+        let holding = |tool: &Tool| Some(Holding { tool: tool.id.clone(), level: employee.holds(tool)? });
+        Ok(EmployeeView {
+            id: employee.id.clone(),
+            name: employee.name.clone(),
+            role: employee.role.clone(),
+            workspace: employee.project.clone().unwrap_or_else(|| self.home().own_workspace(&employee.id)),
+            founder: employee.founder,
+            hosted: employee.hosted,
+            connected: self.is_connected(&employee.id),
+            tools: roster.tools.values().filter_map(|tool| holding(tool)).collect(),
+            folders: self.store.with(|db| folders::of(db, &employee.id))?,
+            problem: employee.problem.as_ref().map(ToString::to_string),
+        })
+    }
+}
