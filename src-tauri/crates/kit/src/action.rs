@@ -7,7 +7,7 @@ use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::{Call, Failure, Plan, Reply, Result, Risk};
+use crate::{Call, Failure, Plan, Reply, Result, Risk, WorkPath};
 
 /// One thing that a tool does. The type is its arguments, and the type's doc comment is the
 /// description that a model reads.
@@ -95,6 +95,13 @@ struct Typed<A> {
 }
 
 impl<A: Action> Typed<A> {
+    /// Deserializing would refuse a bad path too, but serde keeps only the text of a failure.
+    fn check_paths(&self, arguments: &Value) -> Result<()> {
+        let properties = self.spec.input_schema["properties"].as_object().into_iter().flatten();
+        let names = properties.filter(|(_, schema)| schema["format"] == WorkPath::FORMAT).map(|(name, _)| name);
+        names.filter_map(|name| arguments[name].as_str()).try_for_each(|path| WorkPath::new(path).map(drop))
+    }
+
     fn on_own_thread<T: Send + 'static>(
         arguments: Arc<Value>,
         work: impl AsyncFnOnce(A) -> Result<T> + Send + 'static,
@@ -116,6 +123,9 @@ impl<A: Action> Runner for Typed<A> {
     }
 
     fn prepare(&self, arguments: Arc<Value>, call: Call) -> BoxFuture<'static, Result<Plan>> {
+        if let Err(failure) = self.check_paths(&arguments) {
+            return Box::pin(std::future::ready(Err(failure)));
+        }
         Self::on_own_thread(arguments, async move |action| action.prepare(&call).await)
     }
 

@@ -21,7 +21,9 @@ const CONFINED_CRATES: &[&str] = &[
 #[test]
 fn no_dependency_gives_a_tool_its_own_way_out() {
     let tables = include_str!("../Cargo.toml").split("\n[").filter_map(|table| table.split_once(']'));
-    let lines = tables.filter(|(name, _)| name.ends_with("dependencies")).flat_map(|(_, body)| body.lines());
+    let lines = tables
+        .filter(|(name, _)| name.ends_with("dependencies") && !name.ends_with("dev-dependencies"))
+        .flat_map(|(_, body)| body.lines());
     let crates: Vec<_> = lines.filter_map(|line| Some(line.split_once(['.', ' ', '='])?.0)).collect();
     assert_eq!(crates, CONFINED_CRATES);
 }

@@ -108,7 +108,7 @@ struct Difference {
     start: String,
     /// In the same forms as `start`.
     end: String,
-    /// The zone of a time that has no offset, and in which days are counted. The default is the user's.
+    /// The zone of a time that has no offset. The default is the user's.
     timezone: Option<String>,
 }
 

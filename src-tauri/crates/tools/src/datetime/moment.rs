@@ -1,10 +1,13 @@
 //! Reading times and zones. What could mean two things is refused, with the way to say which.
 
+use std::sync::LazyLock;
+
 use jiff::civil::DateTime;
 use jiff::fmt::rfc2822;
-use jiff::fmt::temporal::{DateTimeParser, Pieces, PiecesOffset};
+use jiff::fmt::temporal::{DateTimeParser, Pieces};
 use jiff::tz::{self, AmbiguousOffset, TimeZone};
 use jiff::{Timestamp, ZonedDateTime};
+use regex::Regex;
 use serde_json::Value;
 use toolroom_kit::prelude::*;
 
@@ -43,19 +46,20 @@ impl Moment {
             let message = format!("`{text}` does not start with its year, so its day and month could be mistaken.");
             return Err(Failure::new("ambiguous_time", message).hint(FORMS));
         } else {
-            let pieces = Pieces::parse(text).map_err(|error| unreadable(&error))?;
+            let iso = respell(text);
+            let pieces = Pieces::parse(&iso).map_err(|error| unreadable(&error))?;
             let own_zone = pieces.to_time_zone().map_err(|error| unreadable(&error))?;
-            let at = match (pieces.time(), pieces.offset(), own_zone) {
-                (Some(_), Some(_), Some(_)) => text.parse(),
-                (Some(_), Some(PiecesOffset::Numeric(numeric)), None) => {
-                    text.parse().map(|time| in_zone(time, &TimeZone::fixed(numeric.offset())))
+            let clocks = own_zone.as_ref().unwrap_or(local);
+            let at = match (pieces.time(), pieces.offset()) {
+                (None, _) => clocks.to_ambiguous_zoned_datetime(pieces.date().into()).compatible(),
+                (Some(time), None) => {
+                    let time = pieces.date().to_datetime(time);
+                    check_happens_once(clocks, time)?;
+                    clocks.to_ambiguous_zoned_datetime(time).compatible()
                 }
-                (Some(_), Some(_), None) => text.parse().map(|time| in_zone(time, &TimeZone::UTC)),
-                (Some(time), None, own) => {
-                    on_the_clock(own.as_ref().unwrap_or(local), pieces.date().to_datetime(time))?
-                }
-                (None, _, own) => {
-                    own.as_ref().unwrap_or(local).to_ambiguous_zoned_datetime(pieces.date().into()).compatible()
+                (Some(_), Some(_)) if own_zone.is_some() => iso.parse(),
+                (Some(_), Some(offset)) => {
+                    iso.parse().map(|time| in_zone(time, &TimeZone::fixed(offset.to_numeric_offset())))
                 }
             };
             (at, pieces.time().is_none())
@@ -74,16 +78,30 @@ fn is_year_last(text: &str) -> bool {
     text.split_once(['/', '.', '-']).is_some_and(|(first, _)| first.len() <= 2 && first.parse::<u8>().is_ok())
 }
 
-/// The one moment at which the clocks of `zone` show `time`. The inner error is a year out of range.
-fn on_the_clock(zone: &TimeZone, time: DateTime) -> Result<Result<ZonedDateTime, jiff::Error>> {
+/// Brings the near misses of ISO 8601 that people and logs write, such as `2026/3/8 9:30 UTC` and
+/// `2026-03-08 09:30:00 +0100`, to the standard form.
+fn respell(text: &str) -> String {
+    static LOOSE: LazyLock<Regex> = LazyLock::new(|| {
+        let date = r"(?<year>[0-9]{4})[-/.](?<month>[0-9]{1,2})[-/.](?<day>[0-9]{1,2})";
+        let time = r"(?<hour>[0-9]{1,2})(?<rest>:[0-9:.]+)\s*(?:(?<utc>UTC|GMT|Z)|(?<offset>[-+][0-9:]+))?";
+        Regex::new(&format!(r"^{date}(?:(?:T|\s+){time})?$")).expect("the pattern is valid")
+    });
+    let Some(parts) = LOOSE.captures(text) else { return text.into() };
+    let date = format!("{}-{:0>2}-{:0>2}", &parts["year"], &parts["month"], &parts["day"]);
+    let Some(hour) = parts.name("hour") else { return date };
+    let offset = parts.name("utc").map(|_| "Z").or(parts.name("offset").map(|offset| offset.as_str()));
+    format!("{date}T{:0>2}{}{}", hour.as_str(), &parts["rest"], offset.unwrap_or_default())
+}
+
+/// Refuses a time that the clocks of `zone` skip or repeat.
+fn check_happens_once(zone: &TimeZone, time: DateTime) -> Result<()> {
     let name = name_of(zone);
-    let candidates = zone.to_ambiguous_zoned_datetime(time);
     let either = |a: tz::Offset, b: tz::Offset| {
         let [a, b] = [a, b].map(|offset| Pieces::from(time).with_offset(offset));
         format!("Say which you mean with an offset: `{a}` or `{b}`.")
     };
-    match candidates.offset() {
-        AmbiguousOffset::Unambiguous { .. } => Ok(candidates.compatible()),
+    match zone.to_ambiguous_timestamp(time).offset() {
+        AmbiguousOffset::Unambiguous { .. } => Ok(()),
         AmbiguousOffset::Gap { before, after } => {
             Err(Failure::new("nonexistent_time", format!("{time} does not exist in {name}: the clocks skip it."))
                 .hint(either(before, after)))

@@ -58,7 +58,9 @@ impl Action for Delete {
         let entries = self.doomed(call.files()?)?;
         let items: Vec<String> = entries.iter().take(PREVIEWED_ENTRIES).map(label).collect();
         let (title, more) = (format!("Delete {}", self.summary(&entries)), entries.len() - items.len());
-        Ok(Plan::showing(Preview::List { title, items, more }).replaces(&self.path))
+        let plan = Plan::showing(Preview::List { title, items, more });
+        // The file behind a symlink stays, so its size is no burden to undo.
+        Ok(if entries[0].kind == EntryKind::Symlink { plan.uses(&self.path) } else { plan.replaces(&self.path) })
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {

@@ -92,10 +92,14 @@ impl<R: BufRead> Lines<'_, R> {
             }
             _ => self.passed = number,
         }
-        let mut line = String::from_utf8(bytes).ok().filter(|line| !line.contains('\0')).ok_or_else(|| {
-            Failure::new("not_text", format!("`{path}` is not UTF-8 text (line {number})."))
+        let not_text = |why: &str| {
+            Failure::new("not_text", format!("`{path}` is not UTF-8 text: line {number} {why}."))
                 .hint("`info`, `copy`, `zip` and `send` work on any file.")
-        })?;
+        };
+        if bytes.contains(&0) {
+            return Err(not_text("has a NUL byte"));
+        }
+        let mut line = String::from_utf8(bytes).map_err(|_| not_text("is binary or in another encoding"))?;
         if number == 1 && line.starts_with(BOM) {
             line.remove(0);
         }

@@ -121,3 +121,26 @@ impl Action for Send {
         Ok(Reply::done(format!("Sent `{}` to the CEO.", self.path)).with(json!({ "path": self.path })))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use toolroom_workspace::{ReadOnly, Workspace};
+    use zip::ZipArchive;
+
+    use super::*;
+
+    #[test]
+    fn an_archive_reads_back_under_the_name_of_its_folder() {
+        let files = Workspace::open(env!("CARGO_MANIFEST_DIR").as_ref()).unwrap().files(Arc::new(ReadOnly));
+        let zip = Zip::deserialize(json!({ "source": "src/datetime", "destination": "out.zip" })).unwrap();
+        let (members, _) = zip.members(&files).unwrap();
+        let mut archive = ZipArchive::new(Cursor::new(zip.pack(&files, &members, &TimeZone::UTC).unwrap())).unwrap();
+
+        assert_eq!(archive.len(), members.len());
+        assert!(archive.by_name("datetime/").unwrap().is_dir());
+        let packed = io::read_to_string(archive.by_name("datetime/mod.rs").unwrap()).unwrap();
+        assert_eq!(packed, include_str!("../datetime/mod.rs"));
+    }
+}
