@@ -1,11 +1,12 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    // Each file runs a whole desktop or host of its own; side by side they starve a small machine.
+    include: [mode === "screenshots" ? "screenshots.ts" : "**/*.test.ts"],
+    globalSetup: "harness/binaries.ts",
+    // Each test runs a whole desktop or host of its own; side by side they starve a small machine.
     fileParallelism: false,
-    testTimeout: 180_000,
-    hookTimeout: 120_000,
+    testTimeout: 240_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
   },
-});
+}));

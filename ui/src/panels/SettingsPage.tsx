@@ -70,7 +70,7 @@ export function SettingsPage() {
         <ul className="list">
           {office.tools.map((tool) => (
             <li key={tool.id}>
-              <ToolSwitch tool={tool}>
+              <ToolSwitch tool={tool} settings={settings.data}>
                 <ToolIcon tool={tool.id} />
                 {tool.name}
               </ToolSwitch>

@@ -2,8 +2,8 @@ import { useEffect, useState } from "react";
 import { subscribe } from "../api/client";
 import type { Event } from "../api/generated";
 
-/** Most calls end within a frame, and would otherwise never be seen. */
-const LINGER_MS = 1200;
+/** Most calls start and end between two renders, and would otherwise never reach the room. */
+const LINGER_MS = 100;
 
 export type RunningCall = Extract<Event, { type: "call_started" }>;
 

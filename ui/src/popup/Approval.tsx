@@ -54,7 +54,7 @@ function Prompt({ guard }: { guard: Guarded }) {
   return (
     <label className="prompt row small">
       <span>
-        Type <strong>{CONFIRMATION}</strong>, then Tab and Enter
+        Type <strong>{CONFIRMATION}</strong>,<span className="line">then Tab and Enter</span>
       </span>
       <input
         type="text"

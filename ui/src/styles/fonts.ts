@@ -1,4 +1,3 @@
 import "@fontsource/atkinson-hyperlegible-next/400.css";
 import "@fontsource/atkinson-hyperlegible-next/700.css";
 import "@fontsource/pixelify-sans/400.css";
-import "@fontsource/pixelify-sans/600.css";

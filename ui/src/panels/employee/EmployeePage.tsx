@@ -25,7 +25,7 @@ export function EmployeePage({ employee, justHired }: { employee: EmployeeView; 
 
   return (
     <>
-      <PageHeader title={name} detail={[role, `No. ${id}`].filter(Boolean).join(" · ")}>
+      <PageHeader title={name} detail={[role !== name && role, `No. ${id}`].filter(Boolean).join(" · ")}>
         <Presence employee={employee} />
       </PageHeader>
       {problem && <p className="note bad">{problem}</p>}

@@ -52,7 +52,9 @@ function Roster({ employees }: { employees: EmployeeView[] }) {
             <span className="grow">
               <strong>{employee.name}</strong>
               <span className="line small muted">
-                {[employee.role, count(employee.tools.length, "tool")].filter(Boolean).join(" · ")}
+                {[employee.role !== employee.name && employee.role, count(employee.tools.length, "tool")]
+                  .filter(Boolean)
+                  .join(" · ")}
               </span>
             </span>
             <Presence employee={employee} />

@@ -40,8 +40,12 @@ export function AccessSection({ section, tool }: SectionProps<"access">) {
           </div>
         </>
       )}
-      {section.holders.length === 0 && <p className="empty">Nobody holds it. Drag it from its shelf onto someone.</p>}
-      <ul className="list" aria-label="Held by">
+      {section.holders.length === 0 ? (
+        <p className="empty">Nobody holds it. Drag it from its shelf onto someone.</p>
+      ) : (
+        <strong>Held by</strong>
+      )}
+      <ul className="list">
         {section.holders.map(({ id, name, level }) => (
           <li key={id} className="row">
             <button className="link grow" onClick={() => desk.open({ kind: "employee", id })}>

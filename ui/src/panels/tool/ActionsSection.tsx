@@ -15,7 +15,6 @@ const MEANINGS: Record<Risk, string> = {
 };
 
 export function ActionsSection({ section, tool }: SectionProps<"actions">) {
-  if (section.actions.length === 0) return <p className="empty">No actions. Check its tool.yaml, above.</p>;
   return (
     <ul className="list">
       {section.actions.map((action) => (

@@ -12,12 +12,13 @@ import { ToolSwitch } from "./ToolSwitch";
 export function ToolPage({ tool }: { tool: ToolView }) {
   const { confirm, attempt } = useDesk();
   const definition = useQuery("tool_definition", { tool: tool.id });
+  const settings = useQuery("settings_show", {});
   const folder = definition.data?.folder;
 
   async function remove() {
     const sure = await confirm({
       title: `Remove ${tool.name}?`,
-      text: "Toolroom deletes its copy of the tool's folder, and nobody can call it any more.",
+      text: "It leaves the shelves, and nobody can call it any more.",
       yes: "Remove",
       final: true,
     });
@@ -40,7 +41,9 @@ export function ToolPage({ tool }: { tool: ToolView }) {
         </div>
       )}
       {tool.description && <p>{tool.description}</p>}
-      <ToolSwitch tool={tool}>Switched on for the company</ToolSwitch>
+      <ToolSwitch tool={tool} settings={settings.data}>
+        Switched on for the company
+      </ToolSwitch>
       <Loaded query={definition}>
         {({ sections }) => sections.map((section) => <SectionPart key={section.type} section={section} tool={tool} />)}
       </Loaded>

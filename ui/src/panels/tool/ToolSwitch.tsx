@@ -1,10 +1,17 @@
 import type { ReactNode } from "react";
 import { command } from "../../api/client";
-import type { ToolView } from "../../api/generated";
+import type { Settings, ToolView } from "../../api/generated";
 import { Check } from "../../widgets/Check";
 import { useDesk } from "../desk";
 
-export function ToolSwitch({ tool, children }: { tool: ToolView; children: ReactNode }) {
+interface Props {
+  tool: ToolView;
+  /** A tool's state cannot tell: a broken one is `broken`, on or off. */
+  settings: Settings | undefined;
+  children: ReactNode;
+}
+
+export function ToolSwitch({ tool, settings, children }: Props) {
   const { attempt } = useDesk();
   const flip = (on: boolean) =>
     attempt(
@@ -12,7 +19,11 @@ export function ToolSwitch({ tool, children }: { tool: ToolView; children: React
       `${tool.name} is switched ${on ? "on" : "off"}.`,
     );
   return (
-    <Check role="switch" checked={tool.state !== "disabled"} onChange={flip}>
+    <Check
+      role="switch"
+      checked={tool.state !== "disabled" && !settings?.disabled_tools.includes(tool.id)}
+      onChange={flip}
+    >
       {children}
     </Check>
   );

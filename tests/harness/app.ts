@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import { createServer, type AddressInfo } from "node:net";
+import { inject } from "vitest";
+import type { Company } from "./company";
+import type { Desktop } from "./desktop";
+import type { Daemon } from "./processes";
+import { until } from "./until";
+import { View } from "./view";
+import { Session } from "./webdriver";
+
+/** The desktop app, under WebDriver. A test sets the company up first, then launches it. */
+export class App {
+  #driver: Daemon | undefined;
+  #running: { session: Session; main: string } | undefined;
+
+  constructor(
+    private readonly company: Company,
+    private readonly desktop: Desktop,
+  ) {}
+
+  async launch() {
+    const port = await freePort();
+    const url = `http://127.0.0.1:${port}`;
+    this.#driver = await this.company.start("WebKitWebDriver", [`--port=${port}`], {
+      TAURI_WEBVIEW_AUTOMATION: "true",
+    });
+    await until("WebKitWebDriver", () => Session.ready(url));
+    const session = await Session.open(url, inject("desktopApp"));
+    this.#running = { session, main: await until("the main window", () => windowAt(session, /^\/(index.html)?$/)) };
+    await this.panel.shows("Staff");
+  }
+
+  async quit() {
+    await this.company.stopHost();
+    await this.#driver?.stop();
+    this.#driver = this.#running = undefined;
+  }
+
+  get window(): View {
+    const { session, main } = this.#launched();
+    return new View(session, main);
+  }
+
+  get panel(): View {
+    return this.window.within("aside");
+  }
+
+  get dialog(): View {
+    return this.window.within("dialog[open]");
+  }
+
+  get notice(): View {
+    return this.window.within(".notices");
+  }
+
+  get equipmentRoom(): View {
+    return this.window.within('[data-zone="equipment"]');
+  }
+
+  shelved(tool: string): View {
+    return this.window.within(`[data-target="tool"][data-tool="${tool}"]`);
+  }
+
+  employee(id: string): View {
+    return this.window.within(`[data-target="employee"][data-employee="${id}"]`);
+  }
+
+  held(employee: string, tool: string): View {
+    return this.window.within(`[data-target="held"][data-employee="${employee}"][data-tool="${tool}"]`);
+  }
+
+  async open(tab: "Staff" | "Tools" | "Activity" | "Settings") {
+    await this.window.within(".tabs").click(tab);
+    await this.panel.within("h2").shows(tab);
+  }
+
+  /** Waits for the popup to show a request, and gives it the keyboard. */
+  async popup(): Promise<View> {
+    const { session } = this.#launched();
+    const popup = new View(session, await until("the popup", () => windowAt(session, /^\/popup.html$/)));
+    await popup.shows("Approve");
+    await this.desktop.focus(await this.desktop.window("popup"));
+    return popup;
+  }
+
+  async popupClosed() {
+    await until("the popup to close", async () => (await this.desktop.windows()).length === 1);
+  }
+
+  #launched() {
+    if (!this.#running) throw new Error("The app has not been launched.");
+    return this.#running;
+  }
+}
+
+async function windowAt(session: Session, path: RegExp): Promise<string | undefined> {
+  for (const handle of (await session.windows()).reverse()) {
+    await session.switchTo(handle);
+    if (path.test(await session.evaluate(() => location.pathname))) return handle;
+  }
+  return undefined;
+}
+
+/** WebKitWebDriver cannot pick a port and say which. */
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}

@@ -1,0 +1,74 @@
+import type { Company } from "./company";
+import { output, run, type Daemon } from "./processes";
+import { until } from "./until";
+
+/** A screen, a session bus and a window manager. Once it is up, all that the company starts can use it. */
+export class Desktop {
+  readonly #daemons: Daemon[] = [];
+
+  constructor(private readonly company: Company) {}
+
+  async start() {
+    const { env } = this.company;
+    Object.assign(env, { WEBKIT_DISABLE_DMABUF_RENDERER: "1", NO_AT_BRIDGE: "1", GIO_USE_VFS: "local" });
+
+    const screen = await this.#start(
+      "Xvfb",
+      "-displayfd",
+      "1",
+      "-screen",
+      "0",
+      "1440x960x24",
+      "-nolisten",
+      "tcp",
+      "-noreset",
+    );
+    env.DISPLAY = `:${await screen.firstLine()}`;
+    const bus = await this.#start("dbus-daemon", "--session", "--nofork", "--print-address");
+    env.DBUS_SESSION_BUS_ADDRESS = await bus.firstLine();
+    const manager = await this.#start("openbox", "--sm-disable", "--startup", "echo ready");
+    await manager.firstLine();
+  }
+
+  async stop() {
+    for (const daemon of this.#daemons.reverse()) await daemon.stop();
+  }
+
+  /** The host's windows that are on the screen, oldest first: X hands out ids in order. */
+  async windows(): Promise<string[]> {
+    const pid = this.company.hostPid();
+    if (pid === undefined) return [];
+    const { stdout } = await run("xdotool", ["search", "--onlyvisible", "--pid", String(pid)], this.company.env);
+    return stdout
+      .split("\n")
+      .filter(Boolean)
+      .sort((a, b) => Number(a) - Number(b));
+  }
+
+  window(which: "main" | "popup"): Promise<string> {
+    return until(`the ${which} window`, async () => (await this.windows())[which === "main" ? 0 : 1]);
+  }
+
+  async focus(window: string) {
+    await this.#xdotool("windowactivate", "--sync", window);
+  }
+
+  /** Presses keys at the X server, so that they go to whichever window has focus. */
+  async press(...keys: string[]) {
+    await this.#xdotool("key", "--delay", "40", ...keys);
+  }
+
+  async photograph(file: string, window = "root") {
+    await output("import", ["-silent", "-strip", "-window", window, file], this.company.env);
+  }
+
+  #xdotool(...args: string[]): Promise<string> {
+    return output("xdotool", args, this.company.env);
+  }
+
+  async #start(program: string, ...args: string[]): Promise<Daemon> {
+    const daemon = await this.company.start(program, args);
+    this.#daemons.push(daemon);
+    return daemon;
+  }
+}

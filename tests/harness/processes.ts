@@ -1,0 +1,85 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync, readFileSync } from "node:fs";
+import { until } from "./until";
+
+export type Environment = Record<string, string>;
+
+export interface Finished {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+export async function run(program: string, args: string[], env: Environment, cwd?: string): Promise<Finished> {
+  const child = spawn(program, args, { env, cwd, stdio: ["ignore", "pipe", "pipe"] });
+  const output = { stdout: "", stderr: "" };
+  child.stdout.setEncoding("utf8").on("data", (text: string) => (output.stdout += text));
+  child.stderr.setEncoding("utf8").on("data", (text: string) => (output.stderr += text));
+  const [code] = (await once(child, "close")) as [number | null];
+  return { code, ...output };
+}
+
+/** What a program prints, provided that it succeeds. */
+export async function output(program: string, args: string[], env: Environment): Promise<string> {
+  const { code, stdout, stderr } = await run(program, args, env);
+  if (code !== 0) throw new Error(`${program} ${args.join(" ")} ended with ${String(code)}: ${stdout}${stderr}`);
+  return stdout;
+}
+
+/** A program in a process group of its own, so that stopping it also stops whatever it started. */
+export class Daemon {
+  #printed = "";
+
+  private constructor(
+    private readonly program: string,
+    readonly pid: number,
+  ) {}
+
+  static async start(program: string, args: string[], env: Environment, logFile: string): Promise<Daemon> {
+    const log = openSync(logFile, "a");
+    const child = spawn(program, args, { env, detached: true, stdio: ["ignore", "pipe", log] });
+    closeSync(log);
+    if (child.pid === undefined) {
+      const [cause] = (await once(child, "error")) as [Error];
+      throw new Error(`Cannot start ${program}. Is it installed?`, { cause });
+    }
+    const daemon = new Daemon(program, child.pid);
+    child.stdout?.setEncoding("utf8").on("data", (text: string) => (daemon.#printed += text));
+    return daemon;
+  }
+
+  firstLine(): Promise<string> {
+    return until(`${this.program} to be ready`, () => /^(.*)\n/.exec(this.#printed)?.[1]);
+  }
+
+  async stop() {
+    signal(-this.pid, "SIGTERM");
+    try {
+      await ended(this.pid);
+    } finally {
+      signal(-this.pid, "SIGKILL");
+    }
+  }
+}
+
+export function signal(pid: number, name: NodeJS.Signals) {
+  try {
+    process.kill(pid, name);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
+  }
+}
+
+export async function ended(pid: number) {
+  await until(`process ${pid} to end`, () => environmentOf(pid).length === 0);
+}
+
+/** Empty once the process has ended, even while nobody has reaped it. */
+export function environmentOf(pid: number): string[] {
+  try {
+    return readFileSync(`/proc/${pid}/environ`, "utf8").split("\0").filter(Boolean);
+  } catch {
+    return [];
+  }
+}

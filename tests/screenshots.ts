@@ -1,0 +1,68 @@
+// Photographs the real app for the docs. `scripts/screenshot` runs it.
+
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import type { EmployeeView } from "../ui/src/api/generated";
+import { test } from "./harness";
+import { Agent } from "./harness/agent";
+
+const FOLDER = join(import.meta.dirname, "..", "docs", "screenshots");
+
+const GREY_TEXT = '<fontconfig><match target="font"><edit name="rgba"><const>none</const></edit></match></fontconfig>';
+
+const REFERENCE = {
+  handbook: "name: Handbook\ndescription: How we work, from leave to releases.\ncategory: office\n",
+  style_guide: "name: Style Guide\ndescription: Our voice and spelling.\ncategory: office\n",
+  price_list: "name: Price List\ndescription: What we charge.\ncategory: data\nallowed_roles: [CSO, Analyst]\n",
+};
+
+test("a small company at work", async ({ company, desktop, app }) => {
+  company.configure({ call_wait_seconds: 2 });
+  // Subpixel text would carry coloured fringes onto every reader's screen.
+  company.folder("user/.config/fontconfig", { "fonts.conf": GREY_TEXT });
+  for (const [id, manifest] of Object.entries(REFERENCE)) company.folder(`home/tools/${id}`, { "tool.yaml": manifest });
+
+  async function hire(name: string, role: string, ...tools: string[]) {
+    const employee = await company.json<EmployeeView>("hire", name, "--role", role);
+    for (const tool of tools) await company.json("grant", employee.id, tool);
+    return { ...employee, agent: new Agent(company) };
+  }
+  const claude = await hire("Claude Code", "Engineer", "file_manager", "notes", "handbook");
+  const codex = await hire("Codex", "Analyst", "file_manager", "calculator", "price_list");
+  const cursor = await hire("Cursor", "Writer", "style_guide", "notes", "datetime");
+  const staff = [claude, codex, cursor];
+  company.furnish(claude, {
+    "CHANGELOG.md": "# Changelog\n",
+    "releases/1.4/notes.md": "Faster search.\n".repeat(90),
+    "releases/1.4/app.tar.gz": "0".repeat(2_400_000),
+    "releases/1.4/checksums.txt": "0".repeat(260),
+  });
+  company.furnish(codex, { "sales.csv": "month,total\nJune,48200\n" });
+
+  await app.launch();
+  for (const employee of staff) await employee.agent.workAs(employee);
+  await codex.agent.call("file_manager_read", { path: "sales.csv" });
+  await codex.agent.call("calculator_evaluate", { expression: "48200 * 1.04" });
+  await codex.agent.call("file_manager_write", { path: "reports/june.md", content: "Revenue rose by 4%.\n" });
+  await cursor.agent.call("file_manager_read", { path: "salaries.csv" });
+  await cursor.agent.call("notes_create", { title: "Ideas for the launch post" });
+  await claude.agent.call("file_manager_list", { path: "releases" });
+  await claude.agent.call("file_manager_append", { path: "CHANGELOG.md", content: "## 1.5\n" });
+  expect(await claude.agent.call("file_manager_delete", { path: "releases/1.4" })).toMatchObject({ status: "pending" });
+
+  mkdirSync(FOLDER, { recursive: true });
+  const popup = await app.popup();
+  await popup.within('.approve[aria-disabled="false"]').shows("Approve once");
+  await popup.painted();
+  await desktop.photograph(join(FOLDER, "popup.png"), await desktop.window("popup"));
+
+  await desktop.press("alt+F4");
+  await app.popupClosed();
+  await app.open("Activity");
+  await app.panel.shows("Pending");
+  await app.window.painted();
+  await desktop.photograph(join(FOLDER, "office.png"), await desktop.window("main"));
+
+  for (const { agent } of staff) await agent.client.close();
+});
