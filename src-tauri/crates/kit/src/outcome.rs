@@ -35,7 +35,7 @@ impl fmt::Display for Status {
 }
 
 /// How every call ends. Empty fields are left out of its JSON.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Outcome {
     pub status: Status,
     #[serde(default, skip_serializing_if = "String::is_empty")]

@@ -1,0 +1,171 @@
+//! The CEO's commands. Each is declared once, as a struct: its fields are the window's request and
+//! the CLI's arguments, and its doc comments are the CLI's help.
+
+mod ledger;
+mod requests;
+mod staff;
+mod tools;
+mod typescript;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use futures::future::BoxFuture;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use toolroom_company::{Ceo, Office, Settings};
+use toolroom_kit::{Failure, Result};
+use ts_rs::TS;
+
+pub use self::ledger::*;
+pub use self::requests::*;
+pub use self::staff::*;
+pub use self::tools::*;
+pub use self::typescript::typescript;
+
+pub trait Command: Serialize + DeserializeOwned + TS + Send + 'static {
+    const NAME: &str;
+    type Reply: Serialize + DeserializeOwned + TS + 'static;
+
+    fn run(self, desk: &Desk) -> impl Future<Output = Result<Self::Reply>> + Send;
+}
+
+const COMMANDS: &[Entry] = &[
+    entry::<ShowOffice>(),
+    entry::<ShowSettings>(),
+    entry::<SetSetting>(),
+    entry::<ListTools>(),
+    entry::<ShowTool>(),
+    entry::<ToolDefinition>(),
+    entry::<ToolIcon>(),
+    entry::<CheckTool>(),
+    entry::<AddTool>(),
+    entry::<EnableTool>(),
+    entry::<DisableTool>(),
+    entry::<RemoveTool>(),
+    entry::<SetRisk>(),
+    entry::<RestrictTool>(),
+    entry::<UnrestrictTool>(),
+    entry::<Staff>(),
+    entry::<Hire>(),
+    entry::<Fire>(),
+    entry::<Grant>(),
+    entry::<Revoke>(),
+    entry::<ForgetFolder>(),
+    entry::<IssueToken>(),
+    entry::<ShowConnection>(),
+    entry::<ListRequests>(),
+    entry::<Approve>(),
+    entry::<Deny>(),
+    entry::<ListRules>(),
+    entry::<AddRule>(),
+    entry::<RemoveRule>(),
+    entry::<CallAs>(),
+    entry::<Log>(),
+    entry::<Undo>(),
+    entry::<ListDeliveries>(),
+];
+
+/// Where commands are carried out.
+#[derive(Clone)]
+pub struct Desk {
+    pub ceo: Ceo,
+    /// The address of the HTTP server, or why there is none. A lone command has neither.
+    pub(crate) url: Option<Arc<Result<String>>>,
+}
+
+impl Desk {
+    /// Runs the command with this name.
+    pub async fn dispatch(&self, name: &str, request: Value) -> Result<Value> {
+        let entry = COMMANDS.iter().find(|entry| entry.name == name).ok_or_else(|| {
+            Failure::new("unknown_command", format!("The running Toolroom has no command `{name}`."))
+                .hint("Restart it, if it is older than this program.")
+        })?;
+        (entry.run)(self, request).await
+    }
+}
+
+struct Entry {
+    name: &'static str,
+    run: for<'a> fn(&'a Desk, Value) -> BoxFuture<'a, Result<Value>>,
+    declare: fn(&mut typescript::Declarations) -> String,
+}
+
+const fn entry<C: Command>() -> Entry {
+    Entry {
+        name: C::NAME,
+        run: |desk, request| {
+            Box::pin(async move {
+                let malformed = |error| Failure::invalid(format!("`{}` cannot take this: {error}.", C::NAME));
+                let command: C = serde_json::from_value(request).map_err(malformed)?;
+                serde_json::to_value(command.run(desk).await?).map_err(malformed)
+            })
+        },
+        declare: typescript::Declarations::command::<C>,
+    }
+}
+
+/// The reply of a command that has nothing to show but that it was done.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct Done {
+    pub message: String,
+}
+
+fn done(message: impl Into<String>) -> Result<Done> {
+    Ok(Done { message: message.into() })
+}
+
+/// Reads an argument as one of an enum's variants.
+fn word<T: DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
+    serde_json::from_value(text.into())
+}
+
+/// The host may run in another folder than the terminal.
+fn absolute(path: &str) -> std::io::Result<PathBuf> {
+    std::path::absolute(path)
+}
+
+/// Everything that the room shows.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct ShowOffice {}
+
+impl Command for ShowOffice {
+    const NAME: &str = "office";
+    type Reply = Office;
+
+    async fn run(self, desk: &Desk) -> Result<Office> {
+        let mut office = desk.ceo.office()?;
+        office.problems.extend(desk.url.as_deref().and_then(|url| url.as_ref().err()).map(ToString::to_string));
+        Ok(office)
+    }
+}
+
+/// Show the company's settings
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct ShowSettings {}
+
+impl Command for ShowSettings {
+    const NAME: &str = "settings_show";
+    type Reply = Settings;
+
+    async fn run(self, desk: &Desk) -> Result<Settings> {
+        Ok(desk.ceo.company().settings())
+    }
+}
+
+/// Change a setting. A new port counts from the next start
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct SetSetting {
+    pub key: String,
+    pub value: u64,
+}
+
+impl Command for SetSetting {
+    const NAME: &str = "settings_set";
+    type Reply = Settings;
+
+    async fn run(self, desk: &Desk) -> Result<Settings> {
+        desk.ceo.set_setting(&self.key, self.value).await
+    }
+}

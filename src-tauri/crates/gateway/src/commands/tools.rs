@@ -1,0 +1,222 @@
+use std::path::PathBuf;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use toolroom_company::{Definition, ToolView};
+use toolroom_kit::{Result, Risk};
+use ts_rs::TS;
+
+use super::{Command, Desk, Done, absolute, done, word};
+
+/// List the tools
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct ListTools {}
+
+impl Command for ListTools {
+    const NAME: &str = "tools_list";
+    type Reply = Vec<ToolView>;
+
+    async fn run(self, desk: &Desk) -> Result<Vec<ToolView>> {
+        Ok(desk.ceo.tools())
+    }
+}
+
+/// Show a tool and its actions
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct ShowTool {
+    /// The tool's id
+    pub tool: String,
+}
+
+impl Command for ShowTool {
+    const NAME: &str = "tools_show";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.tool(&self.tool)
+    }
+}
+
+/// A tool's detail page.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct ToolDefinition {
+    /// The tool's id
+    pub tool: String,
+}
+
+impl Command for ToolDefinition {
+    const NAME: &str = "tool_definition";
+    type Reply = Definition;
+
+    async fn run(self, desk: &Desk) -> Result<Definition> {
+        desk.ceo.definition(&self.tool)
+    }
+}
+
+/// A tool's icon, as a data URL.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct ToolIcon {
+    /// The tool's id
+    pub tool: String,
+}
+
+impl Command for ToolIcon {
+    const NAME: &str = "tool_icon";
+    type Reply = Option<String>;
+
+    async fn run(self, desk: &Desk) -> Result<Option<String>> {
+        Ok(desk.ceo.icon(&self.tool)?.map(|png| format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))))
+    }
+}
+
+/// Check a tool's folder without adding it
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct CheckTool {
+    /// A folder with a tool.yaml, or any folder as reference material
+    #[arg(value_parser = absolute)]
+    pub path: PathBuf,
+}
+
+impl Command for CheckTool {
+    const NAME: &str = "tools_check";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.check_tool(&self.path)
+    }
+}
+
+/// Copy a folder into the equipment room as a tool
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct AddTool {
+    /// A folder with a tool.yaml, or any folder as reference material
+    #[arg(value_parser = absolute)]
+    pub path: PathBuf,
+    /// Give it this id, as for a second instance of a tool
+    #[arg(long)]
+    pub id: Option<String>,
+    /// Accept what it declares without being asked
+    #[arg(long)]
+    #[serde(default)]
+    pub yes: bool,
+}
+
+impl Command for AddTool {
+    const NAME: &str = "tools_add";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.add_tool(&self.path, self.id.as_deref()).await
+    }
+}
+
+/// Switch a tool back on
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct EnableTool {
+    /// The tool's id
+    pub tool: String,
+}
+
+impl Command for EnableTool {
+    const NAME: &str = "tools_enable";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.switch_tool(&self.tool, true).await
+    }
+}
+
+/// Switch a tool off for the whole company
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct DisableTool {
+    /// The tool's id
+    pub tool: String,
+}
+
+impl Command for DisableTool {
+    const NAME: &str = "tools_disable";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.switch_tool(&self.tool, false).await
+    }
+}
+
+/// Remove a tool that was added
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct RemoveTool {
+    /// The tool's id
+    pub tool: String,
+}
+
+impl Command for RemoveTool {
+    const NAME: &str = "tools_remove";
+    type Reply = Done;
+
+    async fn run(self, desk: &Desk) -> Result<Done> {
+        desk.ceo.remove_tool(&self.tool).await?;
+        done(format!("Removed {}. Its folder is now in the home's `former/tools`.", self.tool))
+    }
+}
+
+/// Set the risk of a tool's actions
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct SetRisk {
+    /// The tool's id
+    pub tool: String,
+    /// read, write or destructive
+    #[arg(value_parser = word::<Risk>)]
+    pub level: Risk,
+    /// Only this action
+    #[arg(long)]
+    pub action: Option<String>,
+}
+
+impl Command for SetRisk {
+    const NAME: &str = "tools_risk";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.set_risk(&self.tool, self.action.as_deref(), self.level).await
+    }
+}
+
+/// Make a tool admit only some employees and roles, or nobody
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct RestrictTool {
+    /// The tool's id
+    pub tool: String,
+    /// An employee to admit (repeatable)
+    #[arg(long = "user", value_name = "EMPLOYEE")]
+    pub users: Vec<String>,
+    /// A role to admit (repeatable)
+    #[arg(long = "role", value_name = "ROLE")]
+    pub roles: Vec<String>,
+}
+
+impl Command for RestrictTool {
+    const NAME: &str = "tools_restrict";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.restrict_tool(&self.tool, &self.users, &self.roles).await
+    }
+}
+
+/// Make a tool admit everyone
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct UnrestrictTool {
+    /// The tool's id
+    pub tool: String,
+}
+
+impl Command for UnrestrictTool {
+    const NAME: &str = "tools_unrestrict";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.unrestrict_tool(&self.tool).await
+    }
+}

@@ -1,0 +1,115 @@
+//! The loopback server: MCP at `/mcp`, and REST under `/api`. Every request is an employee's.
+
+mod rest;
+
+use std::collections::HashMap;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::http::header::{AUTHORIZATION, HOST, ORIGIN, WWW_AUTHENTICATE};
+use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::any;
+use axum::serve::ListenerExt;
+use axum::{Extension, Json, Router};
+use parking_lot::Mutex;
+use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use tokio::net::TcpListener;
+use toolroom_company::{Company, EmployeeId};
+use toolroom_kit::{Failure, Outcome, Result};
+
+use crate::MAX_REQUEST_BYTES;
+use crate::mcp::{Seat, Server};
+
+type Mcp = StreamableHttpService<Server<Seat>, LocalSessionManager>;
+
+struct Site {
+    company: Arc<Company>,
+    /// The values of `Host` that mean this server.
+    authorities: [String; 2],
+    /// One for each employee, so that no token can reach another's session.
+    mcp: Mutex<HashMap<EmployeeId, Mcp>>,
+}
+
+/// Binds the port, and gives the server's URL and the future that serves it.
+pub(crate) async fn bind(company: Arc<Company>, port: u16) -> Result<(String, impl Future<Output = ()>)> {
+    let refused = |error: std::io::Error| {
+        let code = if error.kind() == std::io::ErrorKind::AddrInUse { "port_in_use" } else { "io" };
+        Failure::new(code, format!("Cannot listen on port {port}: {error}."))
+            .hint("Choose another with `--port` or the `port` setting; 0 picks a free one.")
+    };
+    let listener = TcpListener::bind(SocketAddr::from((Ipv4Addr::LOCALHOST, port))).await.map_err(refused)?;
+    let address = listener.local_addr().map_err(refused)?;
+    let authorities = [address.to_string(), format!("localhost:{}", address.port())];
+    let site = Arc::new(Site { company, authorities, mcp: Mutex::default() });
+
+    let router = Router::new()
+        .route("/mcp", any(mcp))
+        .nest("/api", rest::routes())
+        .fallback(async || refusal(StatusCode::NOT_FOUND, Failure::not_found("There is no such route.")))
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .layer(middleware::from_fn_with_state(Arc::clone(&site), guard))
+        .with_state(site);
+    // An event stream is written in small pieces, which Nagle's algorithm would hold back.
+    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
+    Ok((format!("http://{address}"), async { _ = axum::serve(listener, router).await }))
+}
+
+/// Lets through only a live token, sent to this server by name, and not by a page of another site.
+async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) -> Response {
+    let headers = request.headers();
+    let is_ours =
+        |authority: &[u8]| site.authorities.iter().any(|ours| ours.as_bytes().eq_ignore_ascii_case(authority));
+    if !headers.get(HOST).is_some_and(|host| is_ours(host.as_bytes())) {
+        return refusal(
+            StatusCode::FORBIDDEN,
+            Failure::new("foreign_host", "The Host header does not name this server."),
+        );
+    }
+    if !headers.get_all(ORIGIN).iter().all(|origin| origin.as_bytes().strip_prefix(b"http://").is_some_and(is_ours)) {
+        return refusal(
+            StatusCode::FORBIDDEN,
+            Failure::new("foreign_origin", "Pages of other sites may not call Toolroom."),
+        );
+    }
+    match bearer(headers).map_or(Ok(None), |token| site.company.identify(token)) {
+        Ok(Some(employee)) => {
+            request.extensions_mut().insert(employee);
+            next.run(request).await
+        }
+        Ok(None) => {
+            let why = Failure::new("unauthorized", "The token is missing, or no longer valid.")
+                .hint("Send `Authorization: Bearer TOKEN`, with one from `toolroom token EMPLOYEE`.");
+            ([(WWW_AUTHENTICATE, "Bearer")], refusal(StatusCode::UNAUTHORIZED, why)).into_response()
+        }
+        Err(failure) => refusal(StatusCode::INTERNAL_SERVER_ERROR, failure),
+    }
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+async fn mcp(
+    State(site): State<Arc<Site>>,
+    Extension(employee): Extension<EmployeeId>,
+    request: Request,
+) -> impl IntoResponse {
+    let open = || {
+        let seat = Seat { company: Arc::clone(&site.company), employee: employee.clone(), folder: None };
+        let config = StreamableHttpServerConfig::default()
+            .with_json_response(true)
+            .with_max_request_body_bytes(MAX_REQUEST_BYTES);
+        Mcp::new(move || Ok(Server::new(seat.clone())), Arc::default(), config)
+    };
+    let service = site.mcp.lock().entry(employee.clone()).or_insert_with(open).clone();
+    service.handle(request).await
+}
+
+fn refusal(status: StatusCode, why: Failure) -> Response {
+    (status, Json(Outcome::from(why))).into_response()
+}

@@ -1,0 +1,143 @@
+//! Finding a home's host, becoming it, or starting one.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::Duration;
+
+use tokio::process::Child;
+use tokio::time::{Instant, sleep};
+use toolroom_company::{Channel, Company, Home, Mode, Options, Tenancy, cannot};
+use toolroom_kit::{Failure, Result};
+
+use crate::HostKind;
+use crate::commands::{Command, Desk};
+use crate::local::{Ask, Card, Wire};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long a home may be locked with no host listening, as it is under a lone command.
+const PATIENCE: Duration = Duration::from_secs(45);
+
+enum Found {
+    Host(Box<Wire>, Card),
+    Vacant(Tenancy),
+}
+
+async fn find(home: &Home) -> Result<Found> {
+    let deadline = Instant::now() + PATIENCE;
+    while Instant::now() < deadline {
+        if let Some((wire, card)) = Wire::to_host(home).await {
+            return Ok(Found::Host(Box::new(wire), card));
+        }
+        if let Some(tenancy) = home.occupy()? {
+            return Ok(Found::Vacant(tenancy));
+        }
+        sleep(POLL_INTERVAL).await;
+    }
+    Err(Failure::new("busy", format!("Another Toolroom has {} open, and does not answer.", home.path().display())))
+}
+
+/// Takes a home in order to host it. `None` means that the app has it already, and has been asked
+/// to show itself.
+pub async fn claim(home: &Home, kind: HostKind) -> Result<Option<Tenancy>> {
+    loop {
+        let (mut wire, card) = match find(home).await? {
+            Found::Vacant(tenancy) => return Ok(Some(tenancy)),
+            Found::Host(wire, card) => (wire, card),
+        };
+        if kind != HostKind::Desktop || card.kind == HostKind::Serve {
+            let host = if card.kind == HostKind::Desktop { "the Toolroom app" } else { "`toolroom serve`" };
+            let message = format!("{} already has a host: {host}, process {}.", home.path().display(), card.pid);
+            return Err(Failure::new("already_hosted", message)
+                .hint("Stop that one first, or set TOOLROOM_HOME to another home."));
+        }
+        if wire.ask::<()>(&Ask::Knock).await.is_ok() && card.kind == HostKind::Desktop {
+            return Ok(None);
+        }
+        sleep(POLL_INTERVAL).await;
+    }
+}
+
+/// The CLI's way to the company.
+pub struct Link(pub Home);
+
+impl Link {
+    /// Runs a command in the host, or with none, opens the home for just that long.
+    pub async fn run<C: Command>(&self, command: C) -> Result<C::Reply> {
+        match find(&self.0).await? {
+            Found::Host(mut wire, _) => {
+                let request = serde_json::to_value(command).map_err(|error| Failure::invalid(format!("{error}.")))?;
+                wire.ask(&Ask::Command { name: C::NAME.into(), request }).await
+            }
+            Found::Vacant(tenancy) => {
+                let company = Company::open(tenancy, Options::new(Mode::OneCommand))?;
+                command.run(&Desk { ceo: company.ceo(Channel::Terminal), url: None }).await
+            }
+        }
+    }
+}
+
+/// A connection to the host. With none, this starts the app where there is a display, and a
+/// headless host where there is not or the app fails.
+pub(crate) async fn reach_host(home: &Home) -> Result<Wire> {
+    let programs = [Program::Desktop, Program::Cli].into_iter().filter(|program| program.can_host());
+    for program in programs {
+        match find(home).await? {
+            Found::Host(wire, _) => return Ok(*wire),
+            Found::Vacant(tenancy) => drop(tenancy),
+        }
+        let mut child = program.start_host(home)?;
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline && matches!(child.try_wait(), Ok(None)) {
+            if let Some((wire, _)) = Wire::to_host(home).await {
+                return Ok(wire);
+            }
+            sleep(POLL_INTERVAL).await;
+        }
+    }
+    // Ours may have ended because another bridge's host was quicker.
+    if let Found::Host(wire, _) = find(home).await? {
+        return Ok(*wire);
+    }
+    let said = std::fs::read_to_string(host_log(home)).unwrap_or_default();
+    Err(Failure::new("no_host", format!("Toolroom could not be started. {}", said.trim())))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Program {
+    Cli,
+    Desktop,
+}
+
+impl Program {
+    /// The two are installed side by side.
+    pub fn path(self) -> Result<PathBuf> {
+        let name = if self == Self::Cli { "toolroom" } else { "toolroom-desktop" };
+        let this = std::env::current_exe().map_err(cannot("find", name.as_ref()))?;
+        Ok(this.with_file_name(name).with_extension(std::env::consts::EXE_EXTENSION))
+    }
+
+    fn can_host(self) -> bool {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let has_display = cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+        self == Self::Cli || has_display && self.path().is_ok_and(|path| path.exists())
+    }
+
+    /// The host outlives this process, and serves other agents too.
+    fn start_host(self, home: &Home) -> Result<Child> {
+        let (path, log) = (self.path()?, host_log(home));
+        let mut command = tokio::process::Command::new(&path);
+        if self == Self::Cli {
+            command.arg("serve");
+        }
+        command.arg("--for-bridge").env("TOOLROOM_HOME", home.path()).current_dir(home.path());
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log).map_err(cannot("write", &log))?);
+        #[cfg(unix)]
+        command.process_group(0);
+        command.spawn().map_err(cannot("start", &path))
+    }
+}
+
+fn host_log(home: &Home) -> PathBuf {
+    home.path().join("host.log")
+}

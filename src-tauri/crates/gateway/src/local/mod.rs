@@ -1,0 +1,110 @@
+//! The private socket by which other Toolroom programs reach the host.
+//!
+//! A connection carries one [`Ask`] and its reply, a line of JSON each. So hanging up cancels
+//! exactly one thing, and a restarted host has no session to restore.
+
+mod server;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use futures::{SinkExt, StreamExt};
+use interprocess::local_socket::tokio::Stream;
+use interprocess::local_socket::tokio::prelude::*;
+use interprocess::local_socket::{GenericFilePath, ToFsName};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio_util::codec::{Framed, LinesCodec};
+use toolroom_company::Home;
+use toolroom_kit::{Failure, Result};
+
+pub(crate) use self::server::Socket;
+use crate::{HostKind, MAX_REQUEST_BYTES};
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ask {
+    /// One of the CEO's commands, from a terminal.
+    Command {
+        name: String,
+        request: Value,
+    },
+    Employee {
+        employee: String,
+        folder: Option<PathBuf>,
+        errand: Errand,
+    },
+    /// The app has been started, and finds this host in its way.
+    Knock,
+}
+
+/// All that the stdio bridge can say.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Errand {
+    Identify,
+    List,
+    Call {
+        name: String,
+        arguments: Value,
+    },
+    /// Answered at once, and again whenever the list changes.
+    Watch,
+}
+
+/// `host.json` in the home: who the host is, and where. A crash can leave a stale one.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Card {
+    pub pid: u32,
+    pub kind: HostKind,
+    pub url: Option<String>,
+    pub socket: PathBuf,
+}
+
+impl Card {
+    pub fn path(home: &Home) -> PathBuf {
+        home.path().join("host.json")
+    }
+
+    pub fn read(home: &Home) -> Option<Self> {
+        serde_json::from_slice(&fs::read(Self::path(home)).ok()?).ok()
+    }
+}
+
+pub(crate) struct Wire(Framed<Stream, LinesCodec>);
+
+impl Wire {
+    /// A connection to the home's host, if one is listening.
+    pub async fn to_host(home: &Home) -> Option<(Self, Card)> {
+        let card = Card::read(home)?;
+        let stream = Stream::connect(name(&card.socket).ok()?).await.ok()?;
+        Some((Self(Framed::new(stream, LinesCodec::new())), card))
+    }
+
+    pub async fn ask<T: DeserializeOwned>(&mut self, ask: &Ask) -> Result<T> {
+        let line = serde_json::to_string(ask).map_err(|error| Failure::invalid(format!("{error}.")))?;
+        if line.len() > MAX_REQUEST_BYTES {
+            return Err(Failure::too_large(format!("A request holds at most {} MB.", MAX_REQUEST_BYTES >> 20)));
+        }
+        self.0.send(line).await.map_err(|_| cut_off())?;
+        self.reply().await
+    }
+
+    pub async fn reply<T: DeserializeOwned>(&mut self) -> Result<T> {
+        let line = self.0.next().await.and_then(Result::ok).ok_or_else(cut_off)?;
+        serde_json::from_str(&line).unwrap_or_else(|error| {
+            Err(Failure::new("bad_reply", format!("The running Toolroom's reply makes no sense: {error}."))
+                .hint("Restart it, if it is another version than this program."))
+        })
+    }
+}
+
+fn name(socket: &Path) -> std::io::Result<interprocess::local_socket::Name<'_>> {
+    socket.to_fs_name::<GenericFilePath>()
+}
+
+fn cut_off() -> Failure {
+    Failure::new("interrupted", "Toolroom stopped before it answered, so this may or may not have taken effect.")
+        .hint("Check before you repeat it.")
+}

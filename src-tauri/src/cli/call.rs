@@ -1,0 +1,58 @@
+//! Waiting in a terminal: for a call's approval, and for the window to confirm a command.
+
+use std::time::{Duration, Instant};
+
+use toolroom_company::{RequestKind, cannot};
+use toolroom_gateway::Link;
+use toolroom_gateway::commands::{CallAs, ListRequests, ShowSettings};
+use toolroom_kit::{Outcome, Result, Status};
+
+const RETRY_INTERVAL: Duration = Duration::from_millis(250);
+const SILENCE: Duration = Duration::from_secs(1);
+
+/// A host does the waiting itself. With none, the home is left free between tries, so that another
+/// terminal can answer.
+pub async fn call(link: &Link, mut command: CallAs) -> Result<Outcome> {
+    if command.arguments.as_deref() == Some("-") {
+        command.arguments =
+            Some(std::io::read_to_string(std::io::stdin()).map_err(cannot("read", "standard input".as_ref()))?);
+    }
+    let started = Instant::now();
+    let mut outcome = noting_delay(link, link.run(command.clone())).await?;
+    if outcome.status != Status::Pending {
+        return Ok(outcome);
+    }
+    let wait = match command.wait {
+        Some(seconds) => Duration::from_secs(seconds.into()),
+        None => link.run(ShowSettings {}).await?.call_wait(),
+    };
+    if started.elapsed() < wait {
+        eprintln!("Waiting for an answer to request {}.", outcome.request_id);
+    }
+    while outcome.status == Status::Pending && started.elapsed() < wait {
+        tokio::time::sleep(RETRY_INTERVAL).await;
+        outcome = link.run(CallAs { wait: Some(0), ..command.clone() }).await?;
+    }
+    Ok(outcome)
+}
+
+/// Awaits `work`, saying why if the CEO is what keeps it.
+pub async fn noting_delay<T>(link: &Link, work: impl Future<Output = T>) -> T {
+    let note = async {
+        tokio::time::sleep(SILENCE).await;
+        let requests = link.run(ListRequests {}).await.unwrap_or_default();
+        match requests.last() {
+            Some(request) if request.kind == RequestKind::Command => {
+                eprintln!("Waiting for you to confirm this in Toolroom's window.")
+            }
+            Some(request) => eprintln!("Waiting. The latest open request is {}.", request.id),
+            None => {}
+        }
+        std::future::pending().await
+    };
+    tokio::select! {
+        biased;
+        result = work => result,
+        never = note => never,
+    }
+}

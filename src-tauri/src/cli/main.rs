@@ -1,0 +1,129 @@
+//! `toolroom`: the CEO's commands, the headless host and the stdio bridge.
+
+mod args;
+mod call;
+mod text;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use serde::Serialize;
+use toolroom_company::Home;
+use toolroom_gateway::commands::Command;
+use toolroom_gateway::{Host, HostKind, Link, bridge, claim, process};
+use toolroom_kit::{Outcome, Result};
+
+use crate::args::{Cli, Folders, Requests, Rules, Settings, Tools, Verb};
+use crate::text::{Text, harmless};
+
+fn main() -> ExitCode {
+    let Cli { verb, json } = Cli::parse();
+    process::start_logging();
+    // On stdio, standard output belongs to MCP.
+    let terminal = Terminal { json: json && !matches!(verb, Verb::Mcp { .. }) };
+    let result = tokio::runtime::Runtime::new()
+        .map_err(toolroom_company::cannot("start", "threads".as_ref()))
+        .and_then(|runtime| {
+            let result = runtime.block_on(terminal.run(verb));
+            // A tool that timed out may never give its thread back.
+            runtime.shutdown_background();
+            result
+        });
+    result.unwrap_or_else(|failure| {
+        eprintln!("toolroom: {}", harmless(&failure.to_string()));
+        if terminal.json {
+            terminal.print(&Outcome::from(failure));
+        }
+        ExitCode::FAILURE
+    })
+}
+
+struct Terminal {
+    json: bool,
+}
+
+impl Terminal {
+    async fn run(&self, verb: Verb) -> Result<ExitCode> {
+        let link = &Link(Home::from_env()?);
+        match verb {
+            Verb::Serve { port, for_bridge } => {
+                self.serve(&link.0, port, if for_bridge { HostKind::StandIn } else { HostKind::Serve }).await
+            }
+            Verb::Mcp { employee, own_workspace } => {
+                let folder = std::env::current_dir().ok().filter(|folder| !own_workspace && folder.to_str().is_some());
+                bridge::serve(link.0.clone(), employee, folder).await
+            }
+            Verb::Call(command) => {
+                let outcome = call::call(link, command).await?;
+                self.print(&outcome);
+                return Ok(if outcome.status.is_done() { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+            }
+            Verb::Tools(Tools::List(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Show(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Check(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Add(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Enable(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Disable(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Remove(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Risk(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Restrict(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Unrestrict(command)) => self.show(link, command).await,
+            Verb::Hire(command) => self.show(link, command).await,
+            Verb::Staff(command) => self.show(link, command).await,
+            Verb::Fire(command) => self.show(link, command).await,
+            Verb::Grant(command) => self.show(link, command).await,
+            Verb::Revoke(command) => self.show(link, command).await,
+            Verb::Token(command) => self.show(link, command).await,
+            Verb::Connection(command) => self.show(link, command).await,
+            Verb::Folders(Folders::Forget(command)) => self.show(link, command).await,
+            Verb::Requests(Requests::List(command)) => self.show(link, command).await,
+            Verb::Requests(Requests::Approve(command)) => self.show(link, command).await,
+            Verb::Requests(Requests::Deny(command)) => self.show(link, command).await,
+            Verb::Rules(Rules::List(command)) => self.show(link, command).await,
+            Verb::Rules(Rules::Add(command)) => self.show(link, command).await,
+            Verb::Rules(Rules::Remove(command)) => self.show(link, command).await,
+            Verb::Log(command) => self.show(link, command).await,
+            Verb::Undo(command) => self.show(link, command).await,
+            Verb::Deliveries(command) => self.show(link, command).await,
+            Verb::Settings(Settings::Show(command)) => self.show(link, command).await,
+            Verb::Settings(Settings::Set(command)) => self.show(link, command).await,
+        }
+        .map(|()| ExitCode::SUCCESS)
+    }
+
+    async fn show<C: Command<Reply: Text>>(&self, link: &Link, command: C) -> Result<()> {
+        call::noting_delay(link, link.run(command)).await.map(|reply| self.print(&reply))
+    }
+
+    fn print(&self, reply: &(impl Serialize + Text)) {
+        let text = if self.json { serde_json::json!(reply).to_string() } else { harmless(&reply.text()) };
+        // The reader of a pipe may have had enough.
+        _ = writeln!(std::io::stdout(), "{text}");
+    }
+
+    async fn serve(&self, home: &Home, port: Option<u16>, kind: HostKind) -> Result<()> {
+        let Some(tenancy) = claim(home, kind).await? else { return Ok(()) };
+        let told_to_stop = process::told_to_stop();
+        let host = Host::start(tenancy, kind, port).await?;
+        self.print(&Serving { url: host.url() });
+        tokio::select! {
+            () = told_to_stop => {}
+            () = host.knocked(), if kind == HostKind::StandIn => {}
+        }
+        host.stop().await;
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct Serving<'a> {
+    url: Option<&'a str>,
+}
+
+impl Text for Serving<'_> {
+    fn text(&self) -> String {
+        let place = self.url.map(|url| format!(" at {url}")).unwrap_or_default();
+        format!("Toolroom is open{place}. `toolroom requests list` shows what waits for you.")
+    }
+}

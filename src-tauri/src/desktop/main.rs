@@ -1,0 +1,79 @@
+//! The app: a host with windows. This is the only code that knows Tauri.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod shell;
+mod windows;
+
+use std::process::ExitCode;
+
+use tauri::async_runtime::{block_on, spawn};
+use tauri::{AppHandle, Manager, RunEvent};
+use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
+use toolroom_company::Home;
+use toolroom_gateway::{Host, HostKind, claim, process};
+use toolroom_kit::Result;
+
+fn main() -> ExitCode {
+    process::start_logging();
+    // The toolkit starts first, so that an app with no display never displaces a working host.
+    let app = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .invoke_handler(tauri::generate_handler![shell::command, shell::pick_folder, shell::reveal, shell::show_popup])
+        .setup(|app| Ok(open(app.handle())?))
+        .build(tauri::generate_context!());
+    match app {
+        Ok(app) => u8::try_from(app.run_return(on_event)).map_or(ExitCode::FAILURE, ExitCode::from),
+        Err(error) => {
+            eprintln!("toolroom-desktop: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn open(app: &AppHandle) -> tauri::Result<()> {
+    match block_on(start_host()) {
+        Ok(Some(host)) => {
+            app.manage(host);
+            windows::show_office(app)?;
+            spawn(windows::follow_company(app.clone()));
+            spawn(follow_process(app.clone()));
+        }
+        Ok(None) => app.exit(0),
+        Err(failure) => {
+            eprintln!("toolroom-desktop: {failure}");
+            // A bridge passes the message on to its agent, and must not wait for a click.
+            if std::env::args().any(|argument| argument == "--for-bridge") {
+                app.exit(1);
+            } else {
+                let dialog = app.dialog().message(failure.to_string()).title("Toolroom cannot start");
+                let app = app.clone();
+                dialog.kind(MessageDialogKind::Error).show(move |_| app.exit(1));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `None` if the app is running already.
+async fn start_host() -> Result<Option<Host>> {
+    let Some(tenancy) = claim(&Home::from_env()?, HostKind::Desktop).await? else { return Ok(None) };
+    Host::start(tenancy, HostKind::Desktop, None).await.map(Some)
+}
+
+async fn follow_process(app: AppHandle) {
+    let host = app.state::<Host>();
+    let mut told_to_stop = std::pin::pin!(process::told_to_stop());
+    loop {
+        tokio::select! {
+            () = host.knocked() => windows::or_warn(windows::show_office(&app)),
+            () = &mut told_to_stop => return app.exit(0),
+        }
+    }
+}
+
+fn on_event(app: &AppHandle, event: RunEvent) {
+    if let (RunEvent::Exit, Some(host)) = (event, app.try_state::<Host>()) {
+        block_on(host.stop());
+    }
+}

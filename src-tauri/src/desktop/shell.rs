@@ -1,0 +1,36 @@
+//! What the pages can ask of the app.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+use tauri::{AppHandle, State, Window};
+use tauri_plugin_dialog::DialogExt;
+use toolroom_company::Channel;
+use toolroom_gateway::Host;
+use toolroom_kit::{Failure, Result};
+
+use crate::windows;
+
+#[tauri::command]
+pub async fn command(host: State<'_, Host>, name: String, request: Value) -> Result<Value> {
+    host.desk(Channel::Window).dispatch(&name, request).await
+}
+
+#[tauri::command]
+pub async fn pick_folder(window: Window) -> Option<PathBuf> {
+    let (answer, picked) = tokio::sync::oneshot::channel();
+    window.dialog().file().set_parent(&window).pick_folder(|folder| _ = answer.send(folder));
+    picked.await.ok()??.into_path().ok()
+}
+
+/// Shows a file in the file manager. Opening it instead could run what an agent wrote.
+#[tauri::command(async)]
+pub fn reveal(path: PathBuf) -> Result<()> {
+    tauri_plugin_opener::reveal_item_in_dir(&path)
+        .map_err(|error| Failure::new("io", format!("Cannot show {} in the file manager: {error}.", path.display())))
+}
+
+#[tauri::command(async)]
+pub fn show_popup(app: AppHandle) {
+    windows::or_warn(windows::show_popup(&app));
+}
