@@ -35,14 +35,13 @@ impl Declarations {
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        T::visit_generics(self);
         // Only a named type has a path, and only such a one can be declared.
         if T::output_path().is_some() {
             let declaration = format!("{}export {}\n\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-            if self.types.insert(T::ident(&self.config), declaration).is_some() {
-                return;
+            if self.types.insert(T::ident(&self.config), declaration).is_none() {
+                T::visit_dependencies(self);
             }
         }
-        T::visit_generics(self);
-        T::visit_dependencies(self);
     }
 }
