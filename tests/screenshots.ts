@@ -21,7 +21,7 @@ test("a small company at work", async ({ company, desktop, app }) => {
   company.configure({ call_wait_seconds: 2 });
   // Subpixel text would carry coloured fringes onto every reader's screen.
   company.folder("user/.config/fontconfig", { "fonts.conf": GREY_TEXT });
-  for (const [id, manifest] of Object.entries(REFERENCE)) company.folder(`home/tools/${id}`, { "tool.yaml": manifest });
+  for (const [id, manifest] of Object.entries(REFERENCE)) await company.addTool(id, manifest);
 
   async function hire(name: string, role: string, ...tools: string[]) {
     const employee = await company.json<EmployeeView>("hire", name, "--role", role);
@@ -57,7 +57,7 @@ test("a small company at work", async ({ company, desktop, app }) => {
   await popup.painted();
   await desktop.photograph(join(FOLDER, "popup.png"), await desktop.window("popup"));
 
-  await desktop.press("alt+F4");
+  await desktop.closeFocusedWindow();
   await app.popupClosed();
   await app.open("Activity");
   await app.panel.shows("Pending");

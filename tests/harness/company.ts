@@ -66,6 +66,10 @@ export class Company {
     return employee;
   }
 
+  async addTool(id: string, manifest: string) {
+    await this.json("tools", "add", this.folder(`sources/${id}`, { "tool.yaml": manifest }));
+  }
+
   async holdings(id: string): Promise<EmployeeView["tools"] | undefined> {
     return (await this.json<EmployeeView[]>("staff")).find((employee) => employee.id === id)?.tools;
   }

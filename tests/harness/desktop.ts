@@ -58,6 +58,16 @@ export class Desktop {
     await this.#xdotool("key", "--delay", "40", ...keys);
   }
 
+  async closeFocusedWindow() {
+    // Alt+F4 by key code: asked for F4 by name, xdotool adds modifiers of its own.
+    await this.press("alt+70");
+  }
+
+  /** Clicks at the X server, so that the window manager sees it too. */
+  async click(window: string, { x, y }: { x: number; y: number }) {
+    await this.#xdotool("mousemove", "--window", window, String(Math.round(x)), String(Math.round(y)), "click", "1");
+  }
+
   async photograph(file: string, window = "root") {
     await output("import", ["-silent", "-strip", "-window", window, file], this.company.env);
   }

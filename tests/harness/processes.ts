@@ -71,15 +71,20 @@ export function signal(pid: number, name: NodeJS.Signals) {
   }
 }
 
+/** A zombie has ended too, once its last thread has let go of its sockets and locks. */
 export async function ended(pid: number) {
-  await until(`process ${pid} to end`, () => environmentOf(pid).length === 0);
+  await until(`process ${pid} to end`, () => /^$|State:\sZ.*Threads:\s1\n/s.test(procFile(pid, "status")));
 }
 
-/** Empty once the process has ended, even while nobody has reaped it. */
 export function environmentOf(pid: number): string[] {
+  return procFile(pid, "environ").split("\0");
+}
+
+/** Empty when there is no such process. */
+function procFile(pid: number, name: string): string {
   try {
-    return readFileSync(`/proc/${pid}/environ`, "utf8").split("\0").filter(Boolean);
+    return readFileSync(`/proc/${pid}/${name}`, "utf8");
   } catch {
-    return [];
+    return "";
   }
 }

@@ -50,6 +50,14 @@ export class View {
     await this.session.onElement(await this.#find(name), "click");
   }
 
+  async centre(): Promise<{ x: number; y: number }> {
+    const measure = (element: unknown) => {
+      const { x, y, width, height } = (element as Element).getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    return this.evaluate(measure, await this.#find());
+  }
+
   async doubleClick() {
     const click = [
       { type: "pointerDown", button: 0 },

@@ -70,13 +70,14 @@ describe.each(["HTTP", "stdio"])("over %s", (transport) => {
   });
 
   test("long output is cut, and the rest can be read", async ({ company, agent, ada }) => {
-    company.furnish(ada, { "long.txt": `${"All work and no play.\n".repeat(3000)}THE END\n` });
+    company.furnish(ada, { "long.txt": `${"All work and no play. ".repeat(3000)}THE END\n` });
 
     const cut = await agent.call("file_manager_read", { path: "long.txt" });
     expect(JSON.stringify(cut)).not.toContain("THE END");
     expect(cut.hints?.join()).toContain("toolroom_read_more");
 
-    const rest = await agent.call("toolroom_read_more", { call_id: cut.call_id });
+    const { next_offset } = cut.data as { next_offset: number };
+    const rest = await agent.call("toolroom_read_more", { call_id: cut.call_id, offset: next_offset });
     expect(JSON.stringify(rest)).toContain("THE END");
   });
 

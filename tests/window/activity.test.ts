@@ -13,7 +13,7 @@ test("undo says why it refuses a file that has changed since", async ({ company,
   await app.open("Activity");
   await app.panel.click("Undo");
 
-  await app.panel.within("[role=alert]").shows("changed since");
+  await app.panel.within("[role=alert]").shows("has been edited since");
   expect(readFileSync(join(ada.workspace, "plan.md"), "utf8")).toBe("By hand, afterwards.\n");
 });
 

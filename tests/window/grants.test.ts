@@ -33,7 +33,7 @@ test("a drop with Shift held grants read-only, and the employee's page changes g
 
 test("a restricted tool offers to admit whoever it is dropped on", async ({ company, app }) => {
   const ada = await company.hire("Ada");
-  company.folder("home/tools/payroll", { "tool.yaml": "name: Payroll\ndescription: Salaries.\nallowed_roles: [HR]\n" });
+  await company.addTool("payroll", "name: Payroll\ndescription: Salaries.\nallowed_roles: [HR]\n");
   await app.launch();
 
   await app.shelved("payroll").dragTo(app.employee(ada.id));

@@ -22,6 +22,26 @@ test("a deliberate keyboard user can approve", async ({ company, desktop, app, a
   expect(await call).toMatchObject({ status: "success" });
 });
 
+test("a click that was meant for another window only wakes the popup", async ({ company, desktop, app, agent }) => {
+  const ada = await company.hire("Ada", "file_manager");
+  company.furnish(ada, { "old.txt": "" });
+  await app.launch();
+  await agent.workAs(ada);
+
+  const call = agent.call("file_manager_delete", { path: "old.txt" });
+  const popup = await app.popup();
+  const [window, approve] = [await desktop.window("popup"), await popup.within(ARMED).centre()];
+  await desktop.focus(await desktop.window("main"));
+  await popup.shows("Click this window first.");
+
+  await desktop.click(window, approve);
+  await popup.within(ARMED).shows("Approve once");
+  expect(await company.requests()).toHaveLength(1);
+
+  await desktop.click(window, approve);
+  expect(await call).toMatchObject({ status: "success" });
+});
+
 test("a new request waits its turn, and a double click answers only one", async ({ company, desktop, app, agent }) => {
   company.configure({ call_wait_seconds: 0 });
   const ada = await company.hire("Ada", "file_manager");
@@ -41,7 +61,7 @@ test("a new request waits its turn, and a double click answers only one", async 
   expect(await company.requests()).toMatchObject([{ arguments: { path: "second.txt" } }]);
 
   // Closing the popup answers nothing, and the count brings it back.
-  await desktop.press("alt+F4");
+  await desktop.closeFocusedWindow();
   await app.popupClosed();
   await app.window.click("1 request waiting");
   popup = await app.popup();

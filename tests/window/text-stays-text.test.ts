@@ -12,7 +12,7 @@ test("markup in a name, a description, arguments and a preview is shown, not obe
 }) => {
   const employee = await company.hire(MARKUP, "file_manager");
   await company.json("tools", "risk", "file_manager", "destructive", "--action", "write");
-  company.folder("home/tools/odd", { "tool.yaml": `name: Odd\ndescription: ${JSON.stringify(MARKUP)}\n` });
+  await company.addTool("odd", `name: Odd\ndescription: ${JSON.stringify(MARKUP)}\n`);
   await app.launch();
   await agent.workAs(employee);
 

@@ -34,9 +34,11 @@ test("a tool's page shows its sections, and changes its risk and who it admits",
 });
 
 test("a broken tool shows its file, line and mend until it is mended", async ({ company, app }) => {
-  const manifest = (risk: string) => ({ "tool.yaml": `name: Handbook\ndescription: How we work.\nrisk: ${risk}\n` });
-  company.folder("home/tools/handbook", manifest("harmless"));
+  const manifest = (risk: string) => `name: Handbook\ndescription: How we work.\nrisk: ${risk}\n`;
+  const edit = (risk: string) => company.folder("home/tools/handbook", { "tool.yaml": manifest(risk) });
+  await company.addTool("handbook", manifest("read"));
   await app.launch();
+  edit("harmless");
 
   await app.shelved("handbook").click();
   await app.panel.within(".page-header").shows("Broken");
@@ -44,7 +46,7 @@ test("a broken tool shows its file, line and mend until it is mended", async ({ 
   expect(problem).toMatch(/tools\/handbook\/tool\.yaml:3: .*harmless.*destructive/s);
   await app.panel.within("[role=alert]").shows(problem ?? "");
 
-  company.folder("home/tools/handbook", manifest("destructive"));
+  edit("destructive");
   await app.panel.within(".page-header").shows("Ready");
 });
 

@@ -16,7 +16,8 @@ export function RequestBody({ request }: { request: RequestView }) {
   const facts = {
     Who: request.employee && `${request.employee_name} (${request.employee})`,
     What: [request.tool, request.action].filter(Boolean).join(": "),
-    Why: request.reason,
+    // For access, the reason describes the tool, and the agent's own is among the arguments.
+    [request.kind === "access" ? "About" : "Why"]: request.reason,
   };
   // It can take focus so that the keyboard can scroll it.
   return (

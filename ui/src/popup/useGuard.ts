@@ -36,7 +36,8 @@ export function useGuard(): Guarded {
     on("pointerdown", true, () => guard.pointerDown(performance.now()));
     on("keydown", true, (event) => {
       const stroke = {
-        key: event.key,
+        // WebKitGTK has no name for the key of Shift+Tab.
+        key: event.code === "Tab" ? "Tab" : event.key,
         repeat: event.repeat,
         shortcut: event.ctrlKey || event.metaKey,
         inTextField: event.target instanceof Element && event.target.matches("textarea, input[type=text]"),
