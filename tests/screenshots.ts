@@ -13,7 +13,6 @@ const GREY_TEXT = '<fontconfig><match target="font"><edit name="rgba"><const>non
 
 const REFERENCE = {
   handbook: "name: Handbook\ndescription: How we work, from leave to releases.\ncategory: office\n",
-  style_guide: "name: Style Guide\ndescription: Our voice and spelling.\ncategory: office\n",
   price_list: "name: Price List\ndescription: What we charge.\ncategory: data\nallowed_roles: [CSO, Analyst]\n",
 };
 
@@ -30,7 +29,7 @@ test("a small company at work", async ({ company, desktop, app }) => {
   }
   const claude = await hire("Claude Code", "Engineer", "file_manager", "notes", "handbook");
   const codex = await hire("Codex", "Analyst", "file_manager", "calculator", "price_list");
-  const cursor = await hire("Cursor", "Writer", "style_guide", "notes", "datetime");
+  const cursor = await hire("Cursor", "Writer", "notes", "datetime");
   const staff = [claude, codex, cursor];
   company.furnish(claude, {
     "CHANGELOG.md": "# Changelog\n",

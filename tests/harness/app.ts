@@ -26,7 +26,10 @@ export class App {
     });
     await until("WebKitWebDriver", () => Session.ready(url));
     const session = await Session.open(url, inject("desktopApp"));
-    this.#running = { session, main: await until("the main window", () => windowAt(session, /^\/(index.html)?$/)) };
+    this.#running = {
+      session,
+      main: await until("the main window", () => windowAt(session, /localhost\/?(index.html)?$/)),
+    };
     await this.panel.shows("Staff");
   }
 
@@ -77,10 +80,22 @@ export class App {
   /** Waits for the popup to show a request, and gives it the keyboard. */
   async popup(): Promise<View> {
     const { session } = this.#launched();
-    const popup = new View(session, await until("the popup", () => windowAt(session, /^\/popup.html$/)));
+    const popup = new View(session, await until("the popup", () => windowAt(session, /popup.html$/)));
     await popup.shows("Approve");
     await this.desktop.focus(await this.desktop.window("popup"));
     return popup;
+  }
+
+  /** Presses real keys, and waits until this window has heard them all. */
+  async strike(view: View, ...keys: string[]) {
+    await view.evaluate(() => {
+      let heard = 0;
+      document.body.dataset.heard = "0";
+      document.onkeydown = () => (document.body.dataset.heard = String(++heard));
+    });
+    await this.desktop.press(...keys);
+    const heard = () => view.evaluate(() => Number(document.body.dataset.heard));
+    await until("the keys to arrive", async () => (await heard()) >= keys.length);
   }
 
   async popupClosed() {
@@ -93,10 +108,11 @@ export class App {
   }
 }
 
-async function windowAt(session: Session, path: RegExp): Promise<string | undefined> {
+async function windowAt(session: Session, address: RegExp): Promise<string | undefined> {
   for (const handle of (await session.windows()).reverse()) {
     await session.switchTo(handle);
-    if (path.test(await session.evaluate(() => location.pathname))) return handle;
+    // A script would not do: one sent to a window that has not begun to load is never answered.
+    if (address.test(await session.address())) return handle;
   }
   return undefined;
 }

@@ -25,6 +25,10 @@ export class Session {
     return send("GET", `${this.url}/window/handles`);
   }
 
+  address(): Promise<string> {
+    return send("GET", `${this.url}/url`);
+  }
+
   async switchTo(handle: string) {
     if (this.#window !== handle) await send("POST", `${this.url}/window`, { handle });
     this.#window = handle;

@@ -43,12 +43,12 @@ test("hire, grant, deny, approve, undo and restart", async ({ company, desktop, 
   await popup.part("Preview").shows("Delete report.md");
 
   // Stray keys approve nothing, whether they go on without a break or land on Approve after one.
-  await desktop.press("l", "s", "Return", "Tab", "space", "y", "Return", "Tab", "Return");
+  await app.strike(popup, "l", "s", "Return", "Tab", "space", "y", "Return", "Tab", "Return");
   await popup.within('.approve[aria-disabled="false"]').shows("Approve once");
   await desktop.press("shift+Tab", "Return");
   await popup.shows("Type approve");
-  await desktop.press("y", "Return", "Tab", "space", "Return");
-  await expect.poll(() => popup.texts(".approve:focus")).toEqual(["Approve once"]);
+  await app.strike(popup, "y", "Return", "Tab", "space", "Return");
+  expect(await popup.texts(".approve:focus")).toEqual(["Approve once"]);
   expect(await company.requests()).toHaveLength(1);
 
   // Deny leaves the file, and the agent reads why.

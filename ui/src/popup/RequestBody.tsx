@@ -14,7 +14,8 @@ const ORIGIN: Record<RequestKind, string> = {
 
 export function RequestBody({ request }: { request: RequestView }) {
   const facts = {
-    Who: request.employee && `${request.employee_name} (${request.employee})`,
+    // Nobody knows who typed a command: its employee is only the one it concerns.
+    [request.kind === "command" ? "For" : "Who"]: request.employee && `${request.employee_name} (${request.employee})`,
     What: [request.tool, request.action].filter(Boolean).join(": "),
     // For access, the reason describes the tool, and the agent's own is among the arguments.
     [request.kind === "access" ? "About" : "Why"]: request.reason,

@@ -1,7 +1,8 @@
 import { useState } from "react";
 import { command } from "../../api/client";
-import type { LedgerEntry, Status } from "../../api/generated";
+import type { JsonValue, LedgerEntry, Status } from "../../api/generated";
 import { useAction } from "../../api/useAction";
+import { spellInvisible } from "../../text/invisible";
 import { members } from "../../text/json";
 import { moment } from "../../text/time";
 import { Arguments, hasArguments } from "../../widgets/Arguments";
@@ -9,6 +10,8 @@ import { Badge, type Tone } from "../../widgets/Badge";
 import { FailureNote } from "../../widgets/FailureNote";
 import { Literal } from "../../widgets/Literal";
 import { nameOf, useDesk } from "../desk";
+
+const GIST_CHARS = 120;
 
 const STATUSES: Record<Status, [Tone, string]> = {
   success: ["good", "Done"],
@@ -37,9 +40,7 @@ function Decision({ entry }: { entry: LedgerEntry }) {
       <time className="muted" dateTime={entry.at}>
         {moment(entry.at)}
       </time>
-      <span>
-        <Literal text={entry.message} />
-      </span>
+      <Literal text={entry.message} />
     </p>
   );
 }
@@ -49,7 +50,6 @@ function Call({ entry }: { entry: LedgerEntry }) {
   const { run, busy, failure } = useAction();
   const [open, setOpen] = useState(false);
   const [tone, status] = entry.undo === "undone" ? (["plain", "Undone"] as const) : STATUSES[entry.status];
-  const { path } = members(entry.arguments);
 
   async function undo() {
     const { message } = await command("undo", { call_id: entry.call_id });
@@ -65,7 +65,7 @@ function Call({ entry }: { entry: LedgerEntry }) {
           </time>
           <span className="grow">
             <span className="line clipped">
-              <strong>{entry.action}</strong> {typeof path === "string" && path}
+              <strong>{entry.action}</strong> {gist(entry.arguments)}
             </span>
             <span className="line clipped small muted">
               {entry.employee_name} · {nameOf(office.tools, entry.tool)}
@@ -83,6 +83,13 @@ function Call({ entry }: { entry: LedgerEntry }) {
       {open && <CallDetails entry={entry} />}
     </div>
   );
+}
+
+/** The one argument that best tells calls apart in a list. */
+function gist(args: JsonValue): string {
+  const named = members(args);
+  const texts = [named.path, named.source, named.title, ...Object.values(named)];
+  return spellInvisible(texts.find((value) => typeof value === "string")?.slice(0, GIST_CHARS) ?? "");
 }
 
 function CallDetails({ entry }: { entry: LedgerEntry }) {
