@@ -69,7 +69,11 @@ seq: number, call_id: string, kind: LedgerKind, at: string, employee: string, em
 /**
  * Long texts in them are cut.
  */
-arguments: JsonValue, risk: Risk | null, status: Status, code: string, message: string, undo: UndoState, };
+arguments: JsonValue, risk: Risk | null, status: Status, code: string, message: string, 
+/**
+ * The request that it waited on, if any.
+ */
+request_id: string, undo: UndoState, };
 
 export type LedgerKind = "call" | "decision";
 

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
-use toolroom_kit::{Failure, Outcome, Result, Status};
+use toolroom_kit::{Failure, Outcome, Result};
 use ts_rs::TS;
 
 use crate::cabinet::Cabinet;
@@ -118,7 +118,8 @@ impl Company {
         let message = "Toolroom stopped while this call ran. It may have taken effect, in whole or in part.";
         let interrupted = Outcome::from(Failure::new("interrupted", message));
         self.store.with(|db| {
-            ledger::running(db)?.iter().try_for_each(|id| ledger::settle(db, id, Status::Running, &interrupted))
+            let mut calls = ledger::running(db)?.into_iter();
+            calls.try_for_each(|call_id| ledger::end(db, &Outcome { call_id, ..interrupted.clone() }))
         })?;
         let orphans = self.open_requests()?.into_iter().filter(|request| request.question.matter == Matter::Command);
         orphans.into_iter().try_for_each(|request| self.withdraw(&request))

@@ -159,14 +159,19 @@ impl Request {
         Some(Outcome { request_id: self.id.clone(), ..Outcome::because(status, why) })
     }
 
-    /// Ends this request if it is still open, and with it a call that it leaves no way to run.
+    /// Ends this request if it is still open, and tells the ledger of the calls that waited on it.
     pub fn close(&self, db: &Connection, state: State, reason: &str, until: Timestamp) -> rusqlite::Result<bool> {
-        let was_open = requests::close(db, &self.id, state, reason, until)?;
-        let closed = Self { state, reason: reason.into(), ..self.clone() };
-        if was_open && let Some((call_id, outcome)) = self.call_id().zip(closed.obstacle()) {
-            ledger::settle(db, call_id, Status::Pending, &outcome)?;
+        if !requests::close(db, &self.id, state, reason, until)? {
+            return Ok(false);
         }
-        Ok(was_open)
+        let outcome = Self { state, reason: reason.into(), ..self.clone() }.obstacle().unwrap_or_else(|| {
+            let why = match state {
+                State::Approved => Failure::new("approved", "The CEO said yes after the agent had stopped waiting."),
+                _ => Failure::new("withdrawn", "The request was withdrawn. Nothing ran."),
+            };
+            Outcome { request_id: self.id.clone(), ..Outcome::because(Status::Pending, why) }
+        });
+        ledger::answer_pending(db, &outcome).map(|()| true)
     }
 }
 
@@ -245,6 +250,7 @@ impl Company {
         self.store
             .with(|db| request.close(db, State::Withdrawn, "", self.now()).and(requests::spend(db, &request.id)))?;
         self.tell(Event::Requests);
+        self.tell(Event::Ledger);
         Ok(())
     }
 

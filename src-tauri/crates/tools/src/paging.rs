@@ -9,9 +9,7 @@ pub const PAGE_BYTES: usize = 40_000;
 
 /// The page that a call's `offset` and `limit` ask for.
 pub fn page(offset: Option<usize>, limit: Option<usize>, default_limit: usize) -> Page {
-    // Past the end of any listing, and within what a database can count.
-    const MAX_OFFSET: usize = u32::MAX as usize;
-    Page { offset: offset.unwrap_or(0).min(MAX_OFFSET), limit: limit.unwrap_or(default_limit) }
+    Page { offset: offset.unwrap_or(0), limit: limit.unwrap_or(default_limit) }
 }
 
 /// The reply `{<name>: items, total, next_offset}`, for items that start at `offset`. Those that do

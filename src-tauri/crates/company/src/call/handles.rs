@@ -1,7 +1,7 @@
 //! The handles of one call, and the rights that they enforce.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
@@ -17,7 +17,7 @@ use crate::store::deliveries;
 use crate::store::undo::{self, Step};
 use crate::{Company, random_id};
 
-const MAX_DELIVERY_BYTES: u64 = 256 << 20;
+const MAX_DELIVERY_MB: u64 = 256;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Rights {
@@ -150,21 +150,19 @@ impl Handles for CallHandles {
     fn deliver(&self, path: &WorkPath, note: &str) -> Result<()> {
         let Terms { company, call_id, .. } = &*self.terms;
         self.terms.may_write()?;
-        let source = self.files()?.open(path)?;
+        let mut source = self.files()?.open(path)?;
+        let bytes = source.seek(SeekFrom::End(0)).map_err(cannot("read", path.as_ref()))?;
+        if bytes > MAX_DELIVERY_MB << 20 {
+            return Err(Failure::too_large(format!("`{path}` is over the {MAX_DELIVERY_MB} MB that can be sent.")));
+        }
         let box_name = random_id("d", 6)?;
         let (folder, name) = (company.home().deliveries().join(&box_name), path.name().unwrap_or_default());
 
         let copy = || {
-            fs::create_dir_all(&folder)?;
-            io::copy(&mut source.take(MAX_DELIVERY_BYTES + 1), &mut File::create_new(folder.join(name))?)
+            fs::create_dir_all(&folder).and(source.rewind())?;
+            io::copy(&mut source.take(bytes), &mut File::create_new(folder.join(name))?)
         };
-        let delivered = copy().map_err(cannot("write in", &folder)).and_then(|bytes| {
-            if bytes > MAX_DELIVERY_BYTES {
-                return Err(Failure::too_large(format!(
-                    "`{path}` is over the {} MB that can be sent.",
-                    MAX_DELIVERY_BYTES >> 20
-                )));
-            }
+        let delivered = copy().map_err(cannot("write in", &folder)).and_then(|_| {
             let path = format!("{box_name}/{name}");
             company.store.with(|db| {
                 deliveries::add(db, call_id, &path, note)?;

@@ -46,7 +46,8 @@ impl Permit {
         prepared: &Prepared,
         approval: Option<&Approval>,
     ) -> Result<Self> {
-        let entry = company.entry(call, &Outcome::new(Status::Running, ""));
+        let request_id = approval.map(|approval| approval.request_id.clone()).unwrap_or_default();
+        let entry = company.entry(call, &Outcome { request_id, ..Outcome::new(Status::Running, "") });
         let start = |db: &rusqlite::Connection| {
             let approved = approval.map_or(Ok(true), |approval| requests::spend(db, &approval.request_id))?;
             Ok(approved && ledger::record(db, &entry, prepared.folder.as_deref())?)

@@ -4,7 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures::FutureExt;
-use toolroom_kit::{Failure, Outcome, Result, Risk, Status};
+use toolroom_kit::{Failure, Outcome, Result, Risk};
 use tracing::Instrument;
 
 use super::admit::Admitted;
@@ -70,7 +70,7 @@ impl Company {
     fn record_end(&self, outcome: &Outcome, risk: Risk) -> Result<()> {
         let undo_bytes = self.roster().settings.undo_total_bytes();
         let end = |db: &rusqlite::Connection| {
-            ledger::settle(db, &outcome.call_id, Status::Running, outcome)?;
+            ledger::end(db, outcome)?;
             if risk == Risk::Read { Ok(()) } else { undo::trim(db, undo_bytes) }
         };
         if risk == Risk::Destructive { self.store.durably(end) } else { self.store.with(end) }

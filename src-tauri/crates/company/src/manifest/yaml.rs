@@ -45,6 +45,11 @@ pub(super) fn parse<T: DeserializeOwned + Default>(file: &str, text: &str) -> Re
             let error = error.without_snippet();
             let message = serde_saphyr::MessageFormatter::format_message(&UserMessageFormatter, error);
             let line = error.location().map(|location| location.line());
+            // The parser puts a stray tab at the value before it.
+            let tabbed = |from| {
+                (1..).zip(text.lines()).find(|(at, line)| *at >= from && line.trim_start_matches(' ').starts_with('\t'))
+            };
+            let line = line.filter(|_| message.ends_with("found a tab")).and_then(tabbed).map(|(at, _)| at).or(line);
             Err(Problem::new(file, line, format!("{}.", message.trim_end_matches('.')), mend(error)))
         }
     }
@@ -56,6 +61,7 @@ fn mend(error: &Error) -> &'static str {
             "Indent with spaces, close every quote and bracket, and quote text that holds `: ` or starts with a symbol."
         }
         Error::DuplicateMappingKey { .. } => "Keep one of the two.",
+        Error::Budget { .. } | Error::AliasError { .. } => "Use fewer aliases and less nesting.",
         Error::Unexpected { .. } => "Write keys as `key: value`, and a list as `[one, two]`.",
         _ => "Correct the value on that line.",
     }

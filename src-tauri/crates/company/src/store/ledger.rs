@@ -31,6 +31,8 @@ pub struct LedgerEntry {
     pub status: Status,
     pub code: String,
     pub message: String,
+    /// The request that it waited on, if any.
+    pub request_id: String,
     pub undo: UndoState,
 }
 
@@ -79,6 +81,7 @@ impl LedgerEntry {
             status: outcome.status,
             code: outcome.code.clone(),
             message: cut(&outcome.message),
+            request_id: outcome.request_id.clone(),
             undo: UndoState::None,
         }
     }
@@ -92,8 +95,9 @@ pub fn record(db: &Connection, entry: &LedgerEntry, workspace: Option<&Path>) ->
         entry;
     let added = db.run(
         "INSERT INTO ledger
-             (call_id, kind, at, employee, employee_name, tool, action, arguments, risk, status, code, message, workspace)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (call_id) DO NOTHING",
+             (call_id, kind, at, employee, employee_name, tool, action, arguments, risk, status, code, message,
+              request_id, workspace)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (call_id) DO NOTHING",
         params![
             call_id,
             Word(kind),
@@ -107,19 +111,26 @@ pub fn record(db: &Connection, entry: &LedgerEntry, workspace: Option<&Path>) ->
             Word(status),
             code,
             message,
+            entry.request_id,
             workspace.map(Path::to_string_lossy),
         ],
     )?;
     Ok(added == 1)
 }
 
-/// Gives a call that stands at `from` its outcome.
-pub fn settle(db: &Connection, call_id: &str, from: Status, outcome: &Outcome) -> Result<()> {
-    db.run(
-        "UPDATE ledger SET status = ?, code = ?, message = ? WHERE call_id = ? AND status = ?",
-        (Word(outcome.status), &outcome.code, cut(&outcome.message), call_id, Word(from)),
-    )
-    .map(drop)
+/// Gives the call that `outcome` names its end.
+pub fn end(db: &Connection, outcome: &Outcome) -> Result<()> {
+    settle(db, "status = 'running' AND call_id = ?", &outcome.call_id, outcome)
+}
+
+/// Says what became of the request that `outcome` names, in each call that was left waiting on it.
+pub fn answer_pending(db: &Connection, outcome: &Outcome) -> Result<()> {
+    settle(db, "status = 'pending' AND request_id = ?", &outcome.request_id, outcome)
+}
+
+fn settle(db: &Connection, which: &str, id: &str, outcome: &Outcome) -> Result<()> {
+    let sql = format!("UPDATE ledger SET status = ?, code = ?, message = ? WHERE {which}");
+    db.run(&sql, (Word(outcome.status), &outcome.code, cut(&outcome.message), id)).map(drop)
 }
 
 pub fn running(db: &Connection) -> Result<Vec<String>> {
@@ -165,6 +176,7 @@ fn read(row: &Row) -> Result<LedgerEntry> {
         status: row.word("status")?,
         code: row.get("code")?,
         message: row.get("message")?,
+        request_id: row.get("request_id")?,
         undo: row.word("undo")?,
     })
 }

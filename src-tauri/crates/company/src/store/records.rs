@@ -52,7 +52,7 @@ pub fn list(db: &Connection, (employee, tool): Owner, page: Page) -> Result<Foun
         total: db.query_row(&format!("SELECT count(*) {owned}"), (employee, tool), |row| row.get(0))?,
         items: db.all(
             &format!("SELECT * {owned} ORDER BY updated_at DESC, id DESC LIMIT ? OFFSET ?"),
-            (employee, tool, page.limit, page.offset),
+            (employee, tool, count(page.limit), count(page.offset)),
             |row| Ok(read(row)?.record(row.get("id")?)),
         )?,
     })
@@ -73,10 +73,14 @@ pub fn search(db: &Connection, (employee, tool): Owner, words: &str, page: Page)
         total: db.query_row(&format!("SELECT count(*) {matching}"), (&query, employee, tool), |row| row.get(0))?,
         items: db.all(
             &format!("SELECT records.*, {passage} {matching} ORDER BY rank, id LIMIT ? OFFSET ?"),
-            (&query, employee, tool, page.limit, page.offset),
+            (&query, employee, tool, count(page.limit), count(page.offset)),
             |row| Ok((read(row)?.record(row.get("id")?), row.get("passage")?)),
         )?,
     })
+}
+
+fn count(rows: usize) -> i64 {
+    rows.try_into().unwrap_or(i64::MAX)
 }
 
 fn read(row: &Row) -> Result<Stored> {

@@ -53,11 +53,13 @@ CREATE TABLE ledger (
     status TEXT NOT NULL,
     code TEXT NOT NULL,
     message TEXT NOT NULL,
+    request_id TEXT NOT NULL,
     workspace TEXT,
     undo TEXT NOT NULL DEFAULT 'none'
 ) STRICT;
 CREATE INDEX ledger_by_employee ON ledger (employee, seq);
 CREATE INDEX ledger_by_tool ON ledger (tool, seq);
+CREATE INDEX ledger_pending ON ledger (request_id) WHERE status = 'pending';
 CREATE INDEX ledger_running ON ledger (seq) WHERE status = 'running';
 
 CREATE TABLE undo_steps (id INTEGER PRIMARY KEY, call_id TEXT NOT NULL, step TEXT NOT NULL, kept BLOB) STRICT;

@@ -2,5 +2,15 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper of the tests fails them by panicking")]
 
+mod access;
+mod approvals;
+mod front_desk;
+mod guard;
+mod probe;
+mod registry;
+mod rules;
+mod running;
+mod staff;
 mod support;
 mod tools;
+mod undo;

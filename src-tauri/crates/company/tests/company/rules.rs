@@ -1,0 +1,89 @@
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use toolroom_company::{Answer, Effect, Narrowing, NewRule, Term};
+use toolroom_kit::Status;
+
+use crate::probe::Probe;
+use crate::support::{ADA, Office, verdict};
+
+async fn rule(office: &Office, tool: &str, action: &str, effect: Effect, only: Option<(&str, Value)>) -> u64 {
+    let only = only.map(|(argument, value)| Narrowing { argument: argument.into(), value });
+    let rule = NewRule { employee: ADA.into(), tool: tool.into(), action: action.into(), effect, only, lasts: None };
+    office.ceo.add_rule(rule).await.unwrap().id
+}
+
+#[tokio::test]
+async fn a_yes_for_an_hour_answers_the_queue_and_ends_with_the_hour() {
+    let (office, probe) = Probe::office().await;
+    let send = |to| office.call("probe", "send", json!({ "to": to }));
+    let (first, _) = (send("a").await, send("b").await);
+    office
+        .ceo
+        .answer(&first.request_id, Answer { approve: true, term: Term::Hour, ..Answer::default() })
+        .await
+        .unwrap();
+    assert_eq!(office.ceo.requests().unwrap(), []);
+    for to in ["a", "b", "c"] {
+        assert_eq!(send(to).await.status, Status::Success);
+    }
+    assert_eq!(office.call_as("COO", "probe", "send", json!({})).await.status, Status::Pending);
+
+    office.pass(Duration::from_secs(3600));
+    assert_eq!((send("a").await.status, probe.runs()), (Status::Pending, 3));
+    assert_eq!(office.ceo.rules(None).unwrap(), []);
+}
+
+#[tokio::test]
+async fn an_answer_can_be_narrowed_to_an_argument() {
+    let (office, _) = Probe::office().await;
+    let send = |to| office.call("probe", "send", json!({ "to": to }));
+    for (to, approve) in [("team", true), ("press", false)] {
+        let answer = Answer { approve, term: Term::Always, only: Some("to".into()), ..Answer::default() };
+        office.ceo.answer(&send(to).await.request_id, answer).await.unwrap();
+        send(to).await;
+    }
+    assert_eq!(send("team").await.status, Status::Success);
+    assert_eq!(verdict(&send("press").await), (Status::Denied, "never"));
+    assert_eq!(send("teams").await.status, Status::Pending);
+}
+
+#[tokio::test]
+async fn the_strictest_rule_wins_even_over_an_approval() {
+    let (office, probe) = Probe::office().await;
+    let note = || office.call("probe", "note", json!({ "to": "a" }));
+    rule(&office, "probe", "note", Effect::Always, Some(("to", json!("a")))).await;
+    rule(&office, "probe", "note", Effect::Ask, None).await;
+    office.approve(&note().await.request_id).await;
+
+    // An argument that is left out has its default.
+    let never = rule(&office, "probe", "note", Effect::Never, Some(("public", json!(false)))).await;
+    assert_eq!(verdict(&note().await), (Status::Denied, "never"));
+    office.ceo.remove_rule(never).await.unwrap();
+    assert_eq!((note().await.status, probe.runs()), (Status::Pending, 0));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_rule_on_a_path_holds_for_every_spelling_of_it() {
+    let office = Office::with(&["file_manager"]).await;
+    for file in ["tmp/a", "tmp2/a", "docs/legal/deed", "docs/draft"] {
+        office.put(file, "");
+    }
+    std::os::unix::fs::symlink("../docs", office.file("tmp/link")).unwrap();
+    rule(&office, "file_manager", "delete", Effect::Always, Some(("path", json!("tmp/")))).await;
+    rule(&office, "file_manager", "delete", Effect::Never, Some(("path", json!("docs/legal")))).await;
+
+    let cases = [
+        ("./docs//legal/deed", Status::Denied),
+        ("tmp/../docs/legal", Status::Denied),
+        ("tmp/link/legal/deed", Status::Denied),
+        ("docs", Status::Denied),
+        ("tmp/link/draft", Status::Pending),
+        ("tmp2/a", Status::Pending),
+        ("./tmp/a", Status::Success),
+    ];
+    for (path, status) in cases {
+        assert_eq!(office.call("file_manager", "delete", json!({ "path": path })).await.status, status, "{path}");
+    }
+}
