@@ -2,7 +2,8 @@
 //!
 //! What is on disk is accepted as it is, except under the desktop app: there a file that would
 //! widen access is held until the CEO confirms it, and its last accepted text stays in force. That
-//! text is in the database, so a restart confirms nothing.
+//! text is in the database and the file stays held under any later host, so a restart confirms
+//! nothing.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -13,7 +14,7 @@ use toolroom_kit::{Failure, Preview, Result};
 
 use crate::home::{Home, cannot, write_atomically};
 use crate::manifest::{self, Edit, EmployeeId, FOUNDER_LEVEL, Faults, HOSTED, Manifest, Manifests, Slot};
-use crate::request::{Matter, Question};
+use crate::request::{Matter, Question, Request};
 use crate::roster::Roster;
 use crate::store::{Store, accepted};
 use crate::{Company, Event, Mode};
@@ -75,17 +76,24 @@ impl Company {
         // A file that cannot be read says nothing new, so mending it needs no confirmation.
         on_disk.extend(faults.keys().filter_map(|slot| Some((slot.clone(), Arc::clone(cabinet.accepted.get(slot)?)))));
 
+        let mut asked = self.open_requests()?;
+        asked.retain(|request| request.slot().is_some());
+        let is_guarded =
+            |slot: &Slot| self.mode == Mode::Desktop || asked.iter().any(|request| request.slot() == Some(slot));
         let mut held = Vec::new();
         let mut next = on_disk.clone();
-        if self.mode == Mode::Desktop && !self.widenings(&cabinet.accepted, &on_disk).is_empty() {
+        if differences(&cabinet.accepted, &on_disk).iter().any(is_guarded)
+            && !self.widenings(&cabinet.accepted, &on_disk).is_empty()
+        {
             next = cabinet.accepted.clone();
             // Each file is judged on top of those before it, so that two harmless edits cannot add
             // up. Holdings go first: a hire whose profile is accepted is then shown with its tools.
             for slot in differences(&cabinet.accepted, &on_disk).into_iter().rev() {
                 let trial = replaced(&next, &slot, on_disk.get(&slot));
-                match self.widenings(&next, &trial) {
-                    widenings if widenings.is_empty() => next = trial,
-                    _ => held.push(slot),
+                if is_guarded(&slot) && !self.widenings(&next, &trial).is_empty() {
+                    held.push(slot);
+                } else {
+                    next = trial;
                 }
             }
         }
@@ -96,7 +104,7 @@ impl Company {
             cabinet.published = Some(faults);
             self.tell(Event::Office);
         }
-        self.ask_only(questions)
+        self.ask_only(&asked, questions)
     }
 
     fn accept(&self, cabinet: &mut Cabinet, next: Manifests) -> Result<()> {
@@ -127,9 +135,9 @@ impl Company {
         }
     }
 
-    /// Leaves open exactly these questions about hand edits.
-    fn ask_only(&self, mut questions: Vec<Question>) -> Result<()> {
-        for open in self.open_requests()?.iter().filter(|open| matches!(open.question.matter, Matter::Change { .. })) {
+    /// Leaves open exactly these questions about hand edits, where `asked` were.
+    fn ask_only(&self, asked: &[Request], mut questions: Vec<Question>) -> Result<()> {
+        for open in asked {
             let same = |new: &Question| new.matter == open.question.matter && new.why == open.question.why;
             match questions.iter().position(same) {
                 Some(index) => _ = questions.swap_remove(index),

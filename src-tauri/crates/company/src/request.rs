@@ -137,6 +137,14 @@ impl Request {
         }
     }
 
+    /// The manifest whose hand edit this request holds.
+    pub fn slot(&self) -> Option<&Slot> {
+        match &self.question.matter {
+            Matter::Change { slot, .. } => Some(slot),
+            _ => None,
+        }
+    }
+
     /// What to tell whoever waits on this request, unless they may go on.
     pub fn obstacle(&self) -> Option<Outcome> {
         let (status, why) = match self.state {
@@ -208,7 +216,8 @@ impl Company {
     pub(crate) fn raise(&self, key: &str, question: Question) -> Result<Request> {
         let (roster, now) = (self.roster(), self.now());
         let hosted = roster.employees.get(&question.employee.as_str().into()).is_some_and(|employee| employee.hosted);
-        let lasts = hosted || matches!(question.matter, Matter::Change { .. });
+        // A held edit must always have its request, and there is at most one for each manifest.
+        let is_change = matches!(question.matter, Matter::Change { .. });
         let request = Request {
             id: random_id("r", 4)?,
             key: key.into(),
@@ -216,14 +225,13 @@ impl Company {
             state: State::Open,
             reason: String::new(),
             created_at: now,
-            expires_at: (!lasts).then(|| now + roster.settings.request_lifetime()),
+            expires_at: (!hosted && !is_change).then(|| now + roster.settings.request_lifetime()),
         };
         let raised = self.store.with(|db| {
             if let Some(live) = requests::live(db, key, now)? {
                 return Ok(Some(live));
             }
-            let has_room =
-                lasts && !hosted || requests::count_open(db, &request.question.employee)? < MAX_OPEN_PER_EMPLOYEE;
+            let has_room = is_change || requests::count_open(db, &request.question.employee)? < MAX_OPEN_PER_EMPLOYEE;
             has_room.then(|| requests::add(db, &request).map(|()| request)).transpose()
         })?;
         self.tell(Event::Requests);

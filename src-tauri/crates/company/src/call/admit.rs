@@ -26,7 +26,7 @@ pub(super) struct Admitted<'a> {
 pub(super) enum Place {
     /// The folder behind the call's file handle, if its tool has one.
     Known(Option<PathBuf>),
-    Asked(Request),
+    Asked(Box<Request>),
 }
 
 pub(super) fn denied(why: Failure) -> Refusal {
@@ -115,6 +115,6 @@ impl Company {
             )
         };
         let key = format!("folder {} {path}", employee.id);
-        self.raise(&key, question.of(employee)).map(|request| Some(Place::Asked(request)))
+        self.raise(&key, question.of(employee)).map(|request| Some(Place::Asked(request.into())))
     }
 }

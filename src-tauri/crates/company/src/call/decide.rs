@@ -12,7 +12,7 @@ use crate::{Company, Effect};
 
 pub(super) enum Verdict {
     Run { approval: Option<Approval> },
-    Ask(Request),
+    Ask(Box<Request>),
 }
 
 /// The CEO's yes to one call.
@@ -83,6 +83,6 @@ impl Company {
                 prepared.raised_because.as_deref().unwrap_or(why),
             )
         };
-        Ok(Verdict::Ask(self.raise(&key, question.of(employee))?))
+        Ok(Verdict::Ask(self.raise(&key, question.of(employee))?.into()))
     }
 }

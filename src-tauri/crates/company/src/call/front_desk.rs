@@ -172,7 +172,7 @@ impl Company {
             ..Question::new(matter, title, tool.description())
         };
         let request = self.raise(&format!("access {} {level:?} {}", employee.id, tool.id), question.of(employee))?;
-        Ok(Step::Wait(request))
+        Ok(Step::Wait(request.into()))
     }
 }
 

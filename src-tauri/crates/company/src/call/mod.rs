@@ -88,7 +88,7 @@ struct Attempt {
 /// Where one pass along the path leads.
 enum Step {
     Done(Outcome),
-    Wait(Request),
+    Wait(Box<Request>),
     Collect(Ticket),
     /// The roster changed under the pass.
     Again,
@@ -145,7 +145,7 @@ impl Company {
             match self.advance(call).await {
                 Ok(Step::Again) => {}
                 Ok(Step::Collect(ticket)) => return ticket.collect(self.run_deadline(call)).await,
-                Ok(Step::Wait(request)) => match self.wait_for(call, request).await {
+                Ok(Step::Wait(request)) => match self.wait_for(call, &request).await {
                     Ok(()) => {}
                     Err(Refusal(outcome)) => break *outcome,
                 },
@@ -198,7 +198,7 @@ impl Company {
     }
 
     /// Returns once the call may go on.
-    async fn wait_for(&self, call: &mut Attempt, request: Request) -> Result<(), Refusal> {
+    async fn wait_for(&self, call: &mut Attempt, request: &Request) -> Result<(), Refusal> {
         call.request = Some(request.id.clone());
         if let Some(obstacle) = request.obstacle() {
             self.record(call, &obstacle)?;

@@ -115,7 +115,7 @@ fn reconcile(mapping: &Mapping, before: &Map<String, Value>, after: &Map<String,
                     list.remove(index);
                 }
             }
-            _ => _ = mapping.set(key, node(new)?),
+            _ => mapping.set(key, node(new)?),
         }
     }
     Some(())

@@ -84,9 +84,7 @@ impl Roster {
         for tool in self.tools.values().filter(|tool| tool.code.is_ok()) {
             // Other code under an old id is a new tool, which nobody held.
             let old_tool = old.tools.get(&tool.id).filter(|old| old.code == tool.code);
-            if let Some(old_tool) = old_tool {
-                found.extend(tool.widenings(old_tool));
-            }
+            found.extend(tool.widenings(old_tool.map(Arc::as_ref)));
             for employee in self.employees.values() {
                 let before = old.employees.get(&employee.id).zip(old_tool);
                 let gain = match employee.can_use(tool) {
@@ -105,10 +103,12 @@ impl Roster {
 }
 
 impl Tool {
-    fn widenings(&self, old: &Self) -> Vec<String> {
-        let opened = (old.is_restricted() && !self.is_restricted()).then(|| format!("{} admits everyone.", self.id));
+    /// A new tool is compared with what its code declares.
+    fn widenings(&self, old: Option<&Self>) -> Vec<String> {
+        let opened = (old.is_some_and(Self::is_restricted) && !self.is_restricted())
+            .then(|| format!("{} admits everyone.", self.id));
         let lowered = self.actions.iter().filter_map(|action| {
-            let before = old.action(&action.name).ok()?.risk;
+            let before = old.and_then(|old| old.action(&action.name).ok()).map_or(action.spec().risk, |old| old.risk);
             (action.risk < before)
                 .then(|| format!("{} {} counts as {}, not {before}.", self.id, action.name, action.risk))
         });

@@ -121,6 +121,7 @@ async fn invariant_9_each_widening_hand_edit_is_held_even_across_a_restart() {
         ("employees/00009/profile.yaml", "name: Mole\nlevel: 4", "Mole (00009) can use"),
         ("tools/notes/tool.yaml", "type: builtin\nrisk: write", "notes delete counts as write, not destructive."),
         ("tools/notes/tool.yaml", "type: builtin\nbuiltin: file_manager", "Ada (00006) can use notes."),
+        ("tools/fm/tool.yaml", "type: builtin\nbuiltin: file_manager\nrisk: write", "fm delete counts as write"),
         ("tools/calculator/tool.yaml", "type: builtin", "calculator admits everyone."),
         ("settings.yaml", "", "COO (00003) can use datetime."),
     ];
@@ -130,7 +131,7 @@ async fn invariant_9_each_widening_hand_edit_is_held_even_across_a_restart() {
         office.ceo.switch_tool("datetime", false).await.unwrap();
         let before = office.ceo.office().unwrap();
         office.edit(file, text);
-        let office = office.restart(Mode::Desktop).await;
+        let office = office.restart(Mode::Headless).await.restart(Mode::Desktop).await;
         assert_eq!(office.ceo.office().unwrap(), before, "{text}");
 
         let [asked] = &office.ceo.requests().unwrap()[..] else { panic!("not one request for {text}") };
