@@ -9,6 +9,9 @@ import { Agent } from "./harness/agent";
 
 const FOLDER = join(import.meta.dirname, "..", "docs", "screenshots");
 
+/** Where the pointer can rest without lighting anything up. */
+const EMPTY_TOP_BAR = { x: 400, y: 20 };
+
 const GREY_TEXT = '<fontconfig><match target="font"><edit name="rgba"><const>none</const></edit></match></fontconfig>';
 
 const REFERENCE = {
@@ -56,8 +59,9 @@ test("a small company at work", async ({ company, desktop, app }) => {
   await popup.painted();
   await desktop.photograph(join(FOLDER, "popup.png"), await desktop.window("popup"));
 
-  await desktop.closeFocusedWindow();
+  await desktop.close(await desktop.window("popup"));
   await app.popupClosed();
+  await desktop.click(await desktop.window("main"), EMPTY_TOP_BAR);
   await app.open("Activity");
   await app.panel.shows("Pending");
   await app.window.painted();

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Company } from "./company";
 import { output, run, type Daemon } from "./processes";
 import { until } from "./until";
@@ -26,7 +27,8 @@ export class Desktop {
     env.DISPLAY = `:${await screen.firstLine()}`;
     const bus = await this.#start("dbus-daemon", "--session", "--nofork", "--print-address");
     env.DBUS_SESSION_BUS_ADDRESS = await bus.firstLine();
-    const manager = await this.#start("openbox", "--sm-disable", "--startup", "echo ready");
+    const config = join(import.meta.dirname, "openbox.xml");
+    const manager = await this.#start("openbox", "--config-file", config, "--startup", "echo ready");
     await manager.firstLine();
   }
 
@@ -58,9 +60,9 @@ export class Desktop {
     await this.#xdotool("key", "--delay", "40", ...keys);
   }
 
-  async closeFocusedWindow() {
-    // Alt+F4 by key code: asked for F4 by name, xdotool adds modifiers of its own.
-    await this.press("alt+70");
+  /** Has the window manager ask the window to close, as its close button does. */
+  async close(window: string) {
+    await this.#xdotool("mousemove", "--window", window, "4", "4", "click", "2");
   }
 
   /** Clicks at the X server, so that the window manager sees it too. */

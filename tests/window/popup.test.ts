@@ -61,7 +61,7 @@ test("a new request waits its turn, and a double click answers only one", async 
   expect(await company.requests()).toMatchObject([{ arguments: { path: "second.txt" } }]);
 
   // Closing the popup answers nothing, and the count brings it back.
-  await desktop.closeFocusedWindow();
+  await desktop.close(await desktop.window("popup"));
   await app.popupClosed();
   await app.window.click("1 request waiting");
   popup = await app.popup();
