@@ -41,12 +41,10 @@ pub async fn noting_delay<T>(link: &Link, work: impl Future<Output = T>) -> T {
     let note = async {
         tokio::time::sleep(SILENCE).await;
         let requests = link.run(ListRequests {}).await.unwrap_or_default();
-        match requests.last() {
-            Some(request) if request.kind == RequestKind::Command => {
-                eprintln!("Waiting for you to confirm this in Toolroom's window.")
-            }
-            Some(request) => eprintln!("Waiting. The latest open request is {}.", request.id),
-            None => {}
+        if requests.iter().any(|request| request.kind == RequestKind::Command) {
+            eprintln!("Waiting for you to confirm this in Toolroom's window.");
+        } else if !requests.is_empty() {
+            eprintln!("Waiting. `toolroom requests list` shows what needs an answer.");
         }
         std::future::pending().await
     };

@@ -17,6 +17,16 @@ fn a_second_host_names_the_first_and_leaves_it_be() {
 }
 
 #[test]
+fn serve_takes_over_from_a_host_that_a_bridge_started() {
+    let shell = Shell::new();
+    let stand_in = shell.start("serve --for-bridge --port 0");
+    eventually(|| shell.read("home/host.json"));
+    let (_host, url) = shell.serve();
+    assert_eq!(stand_in.finish().status, 0);
+    assert_eq!(shell.json("connection COO")["url"], format!("{url}/mcp"));
+}
+
+#[test]
 fn a_port_in_use_is_named() {
     let (shell, busy) = (Shell::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
     let port = busy.local_addr().unwrap().port();

@@ -153,3 +153,26 @@ fn a_body_past_the_limit_is_refused() {
     let (status, outcome) = reply(request);
     assert_eq!((status, text(&outcome["message"])), (413, "A request holds at most 16 MB."));
 }
+
+#[test]
+fn invariant_3_an_mcp_client_that_times_out_and_retries_causes_one_send() {
+    let server = Server::new();
+    server.shell.json("tools risk file_manager destructive --action send");
+    let opened = server.as_ada(Method::POST, "/mcp").send().unwrap();
+    let send = |id: u8| {
+        let params = json!({ "name": "file_manager_send", "arguments": { "path": "plan.txt" } });
+        let request = server.as_ada(Method::POST, "/mcp").header("Mcp-Session-Id", &opened.headers()["mcp-session-id"]);
+        request.json(&json!({ "jsonrpc": "2.0", "id": id, "method": "tools/call", "params": params })).send().unwrap()
+    };
+
+    let given_up = send(2);
+    let asked = server.shell.next_request();
+    drop(given_up);
+    // A round trip, in which the server notices the closed connection.
+    server.shell.json("staff");
+    server.shell.json(&format!("requests approve {} --for hour", text(&asked["id"])));
+    assert_eq!(server.shell.json("deliveries"), json!([]));
+
+    assert!(send(3).text().unwrap().contains(r#""status":"success""#));
+    assert_eq!(server.shell.json("deliveries").as_array().unwrap().len(), 1);
+}

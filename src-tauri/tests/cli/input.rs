@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::support::{Shell, text};
+use crate::support::{Shell, eventually, text};
 
 #[test]
 fn bad_input_names_its_cause_and_changes_nothing() {
@@ -17,7 +17,7 @@ fn bad_input_names_its_cause_and_changes_nothing() {
         ("fire 00099", "There is no employee `00099`."),
         ("tools add bad", "bad/tool.yaml:2: "),
         ("tools risk notes read --action shred", "There is no action `shred`."),
-        ("settings set call_wait_seconds 999999", "999999 is not between 0 and 86400"),
+        ("settings set call_wait_seconds 999999", "from 0 to 86400, not 999999"),
         ("rules add Ada file_manager delete always --only pth=a", "There is no argument `pth`."),
         ("requests approve r_0", "There is no open request `r_0`."),
         ("undo c_0", "There is no call `c_0`"),
@@ -64,4 +64,12 @@ fn invariant_8_an_agents_text_cannot_command_the_terminal() {
     let shown = shell.run("requests list").out;
     assert!(shown.contains(r"\u{1b}[2Ja\u{202e}") && !shown.contains(['\u{1b}', '\u{202e}']), "{shown:?}");
     assert_eq!(shown.lines().filter(|line| line.starts_with("r_")).count(), 1);
+}
+
+#[test]
+fn settings_that_break_under_a_host_are_reported() {
+    let shell = Shell::new();
+    let _host = shell.serve();
+    shell.write("home/settings.yaml", "disabled_tools: [notes");
+    eventually(|| shell.run("tools list").err.starts_with("toolroom: settings.yaml:1: ").then_some(()));
 }

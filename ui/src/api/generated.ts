@@ -217,7 +217,7 @@ path: string,
  */
 id?: string, 
 /**
- * Accept what it declares without being asked
+ * Accept what it declares. Reference material and built-in tools declare nothing to review
  */
 yes: boolean, }; reply: ToolView };
   tools_enable: { request: { 

@@ -1,7 +1,6 @@
 //! An open company, and what it tells those who watch it.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -12,7 +11,7 @@ use toolroom_kit::{Failure, Outcome, Result};
 use ts_rs::TS;
 
 use crate::cabinet::Cabinet;
-use crate::call::{Flights, Turns};
+use crate::call::{Flights, Turf, Turns};
 use crate::home::{Home, Tenancy};
 use crate::manifest::{EmployeeId, Settings};
 use crate::request::Matter;
@@ -30,8 +29,8 @@ pub struct Company {
     pub(crate) roster: watch::Sender<Arc<Roster>>,
     pub(crate) request_changes: watch::Sender<()>,
     pub(crate) flights: Flights,
-    /// One call at a time changes a workspace, or undo could not tell their changes apart.
-    pub(crate) writers: Turns<PathBuf>,
+    /// Calls that change the same things take turns, or one could overwrite what another has read.
+    pub(crate) writers: Turns<Turf>,
     events: broadcast::Sender<Event>,
     connections: Mutex<HashMap<EmployeeId, usize>>,
     clock: Clock,
@@ -121,8 +120,7 @@ impl Company {
             let mut calls = ledger::running(db)?.into_iter();
             calls.try_for_each(|call_id| ledger::end(db, &Outcome { call_id, ..interrupted.clone() }))
         })?;
-        let orphans = self.open_requests()?.into_iter().filter(|request| request.question.matter == Matter::Command);
-        orphans.into_iter().try_for_each(|request| self.withdraw(&request))
+        self.withdraw_where(|request| request.question.matter == Matter::Command)
     }
 
     /// Returns once every call that has started has ended.
@@ -152,8 +150,7 @@ impl Company {
     pub fn identify_local(&self, id_or_name: &str) -> Result<EmployeeId> {
         let roster = self.roster();
         let employee = roster.employee(id_or_name)?;
-        // A founder holds every tool, so naming one would be a grant that nobody confirmed.
-        if self.mode == Mode::Desktop && (employee.hosted || employee.founder) {
+        if self.mode == Mode::Desktop && !employee.is_outside_agent() {
             return Err(Failure::new(
                 "hosted_employee",
                 format!("{} is run by Toolroom, not by an outside agent.", employee.name),

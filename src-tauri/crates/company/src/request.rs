@@ -262,6 +262,10 @@ impl Company {
         Ok(())
     }
 
+    pub(crate) fn withdraw_where(&self, moot: impl Fn(&Request) -> bool) -> Result<()> {
+        self.open_requests()?.iter().filter(|request| moot(request)).try_for_each(|request| self.withdraw(request))
+    }
+
     pub(crate) fn open_requests(&self) -> Result<Vec<Request>> {
         self.expire_requests()?;
         self.store.with(requests::open)

@@ -3,11 +3,12 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use toolroom_kit::{ActionSpec, WorkPath};
+use toolroom_kit::{ActionSpec, Failure, Result, WorkPath};
 use toolroom_workspace::Workspace;
 use ts_rs::TS;
 
 use crate::manifest::EmployeeId;
+use crate::roster::unknown;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Rule {
@@ -37,7 +38,47 @@ pub struct Narrowing {
     pub value: Value,
 }
 
+impl Narrowing {
+    /// This narrowing with a value that the action's argument can have.
+    pub(crate) fn fitted(self, spec: &ActionSpec) -> Result<Self> {
+        let Self { argument, value } = self;
+        let properties = spec.input_schema.get("properties").and_then(Value::as_object);
+        let Some(property) = properties.and_then(|properties| properties.get(&argument)) else {
+            return Err(unknown(
+                "argument",
+                &argument,
+                properties.into_iter().flat_map(|properties| properties.keys()),
+            ));
+        };
+        // On a command line, the folder `2024` looks like a number.
+        let fitting = [value.clone(), value.to_string().into()]
+            .into_iter()
+            .find(|value| jsonschema::validator_for(property).is_ok_and(|schema| schema.is_valid(value)));
+        let value = fitting.ok_or_else(|| Failure::invalid(format!("`{argument}` cannot be {value}.")))?;
+        if let Some(path) = value.as_str().filter(|_| property["format"] == WorkPath::FORMAT) {
+            WorkPath::new(path)?;
+        }
+        Ok(Self { argument, value })
+    }
+}
+
 impl Rule {
+    /// Whether the two cover the same calls, and both expire or both last.
+    pub(crate) fn replaces(&self, other: &Self) -> bool {
+        self.shares_action(other) && self.only == other.only && self.expires_at.is_some() == other.expires_at.is_some()
+    }
+
+    /// Whether `other` would stay, and win in every call that this rule covers.
+    pub(crate) fn is_overruled_by(&self, other: &Self) -> bool {
+        let covers_as_much = self.shares_action(other) && (other.only.is_none() || other.only == self.only);
+        let lasts_as_long = other.expires_at.is_none_or(|end| self.expires_at.is_some_and(|own| own <= end));
+        covers_as_much && lasts_as_long && other.effect > self.effect && !self.replaces(other)
+    }
+
+    fn shares_action(&self, other: &Self) -> bool {
+        (&self.employee, &self.tool, &self.action) == (&other.employee, &other.tool, &other.action)
+    }
+
     pub(crate) fn covers(&self, spec: &ActionSpec, arguments: &Value, workspace: Option<&Workspace>) -> bool {
         let Some(Narrowing { argument, value }) = &self.only else { return true };
         let property = spec.input_schema.get("properties").map_or(&Value::Null, |properties| &properties[argument]);

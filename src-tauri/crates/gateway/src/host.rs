@@ -27,7 +27,7 @@ pub enum HostKind {
     Desktop,
     /// `toolroom serve`.
     Serve,
-    /// Started by a stdio bridge that found no host. It gives way to the app.
+    /// Started by a stdio bridge that found no host. It gives way to either of the others.
     StandIn,
 }
 
@@ -88,7 +88,7 @@ impl Host {
         Desk { ceo: self.company.ceo(channel), url: Some(Arc::clone(&self.url)) }
     }
 
-    /// Returns when the app is started while this is the host.
+    /// Returns when another host is started while this is the host.
     pub async fn knocked(&self) {
         self.knocks.notified().await;
     }

@@ -45,7 +45,10 @@ pub async fn claim(home: &Home, kind: HostKind) -> Result<Option<Tenancy>> {
             Found::Vacant(tenancy) => return Ok(Some(tenancy)),
             Found::Host(wire, card) => (wire, card),
         };
-        if kind != HostKind::Desktop || card.kind == HostKind::Serve {
+        if !matches!(
+            (card.kind, kind),
+            (HostKind::StandIn, HostKind::Serve | HostKind::Desktop) | (HostKind::Desktop, HostKind::Desktop)
+        ) {
             let host = if card.kind == HostKind::Desktop { "the Toolroom app" } else { "`toolroom serve`" };
             let message = format!("{} already has a host: {host}, process {}.", home.path().display(), card.pid);
             return Err(Failure::new("already_hosted", message)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use axum::http::request::Parts;
 use futures::stream::{self, BoxStream, StreamExt};
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
@@ -68,6 +69,10 @@ impl Line for Seat {
     }
 }
 
+/// Cancelled when an HTTP client drops the connection of its request, as it does on a time-out.
+#[derive(Clone, Default)]
+pub(crate) struct Hangup(pub CancellationToken);
+
 pub(crate) struct Server<L> {
     line: L,
     session_ended: CancellationToken,
@@ -109,8 +114,11 @@ impl<L: Line> ServerHandler for Server<L> {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let call = self.line.call(request.name.into(), request.arguments.unwrap_or_default().into());
-        let outcome = context.ct.run_until_cancelled(call).await;
-        let outcome = outcome.ok_or_else(|| ErrorData::internal_error("The call was cancelled.", None))?;
+        let hangup = context.extensions.get::<Parts>().and_then(|http| http.extensions.get::<Hangup>());
+        let Hangup(hangup) = hangup.cloned().unwrap_or_default();
+        let outcome = hangup.run_until_cancelled(context.ct.run_until_cancelled(call)).await.flatten();
+        let gone = || ErrorData::internal_error("The client stopped waiting. Repeat the call to go on with it.", None);
+        let outcome = outcome.ok_or_else(gone)?;
         // A model must not take `pending` for done, so it is an error too.
         let result = match outcome.status {
             Status::Error | Status::Denied | Status::Pending => CallToolResult::structured_error(json!(outcome)),

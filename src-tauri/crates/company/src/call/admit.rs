@@ -72,8 +72,7 @@ impl Admitted<'_> {
     }
 
     pub fn timeout(&self) -> Duration {
-        let own = self.tool.manifest.timeout_seconds.map(|seconds| seconds.get().into());
-        Duration::from_secs(own.unwrap_or(self.roster.settings.tool_timeout_seconds))
+        Duration::from_secs(self.tool.manifest.timeout_seconds.unwrap_or(self.roster.settings.tool_timeout_seconds))
     }
 }
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use toolroom_kit::{Failure, Risk};
 
 use super::admit::{Admitted, denied};
+use super::handles::Rights;
 use super::prepare::Prepared;
 use super::{Attempt, Refusal};
 use crate::request::{Matter, Question, Request, State};
@@ -47,6 +48,8 @@ impl Company {
         let effect = covering.map(|rule| rule.effect).max();
         let why = match (effect, prepared.risk) {
             (Some(Effect::Ask), _) => Some("One of your rules asks about this call."),
+            // The CEO said "always" of calls that could be taken back.
+            (Some(Effect::Always), _) if prepared.rights == Rights::ChangeForGood => Some("It cannot be undone."),
             (None, Risk::Destructive) => Some("This action is destructive."),
             _ => None,
         };

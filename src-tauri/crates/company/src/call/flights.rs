@@ -40,7 +40,11 @@ struct Flight {
 pub(super) struct Landing(Arc<Flight>);
 
 /// The waiting side of a flight.
-pub(super) struct Ticket(Arc<Flight>);
+pub(super) struct Ticket {
+    flight: Arc<Flight>,
+    /// Whether it was had by repeating the call.
+    is_retry: bool,
+}
 
 impl Flights {
     pub(super) async fn turn(&self, key: blake3::Hash) -> OwnedMutexGuard<()> {
@@ -58,16 +62,18 @@ impl Flights {
         let (landed, abandoned, collected) = Default::default();
         let flight = Arc::new(Flight { key, call_id, employee, risk, landed, abandoned, collected });
         self.flights.lock().push(Arc::clone(&flight));
-        (Landing(Arc::clone(&flight)), Ticket(flight))
+        (Landing(Arc::clone(&flight)), Ticket { flight, is_retry: false })
     }
 
     /// The flight of this very call, or one that it is a retry of.
     pub(super) fn join(&self, key: blake3::Hash, call_id: &str) -> Option<Ticket> {
-        self.find(|flight| flight.call_id == call_id || flight.key == key && flight.awaits_retry())
+        let flight = self.find(|flight| flight.call_id == call_id || flight.key == key && flight.awaits_retry())?;
+        Some(Ticket { flight, is_retry: true })
     }
 
     pub(super) fn by_id(&self, employee: &EmployeeId, call_id: &str) -> Option<Ticket> {
-        self.find(|flight| flight.call_id == call_id && flight.employee == *employee)
+        let flight = self.find(|flight| flight.call_id == call_id && flight.employee == *employee)?;
+        Some(Ticket { flight, is_retry: false })
     }
 
     /// Returns once every call that has started has ended.
@@ -78,10 +84,10 @@ impl Flights {
         }
     }
 
-    fn find(&self, wanted: impl Fn(&Flight) -> bool) -> Option<Ticket> {
+    fn find(&self, wanted: impl Fn(&Flight) -> bool) -> Option<Arc<Flight>> {
         let mut flights = self.flights.lock();
         flights.retain(|flight| flight.is_worth_keeping());
-        flights.iter().find(|flight| wanted(flight)).cloned().map(Ticket)
+        flights.iter().find(|flight| wanted(flight)).cloned()
     }
 }
 
@@ -93,7 +99,9 @@ impl Flight {
     fn is_worth_keeping(&self) -> bool {
         self.landed.borrow().as_ref().is_none_or(|(outcome, at)| match self.collected.load(SeqCst) {
             false => at.elapsed() < UNCOLLECTED_ARE_KEPT,
-            true => !outcome.request_id.is_empty() && at.elapsed() < COLLECTED_ARE_KEPT,
+            true => {
+                (self.risk == Risk::Destructive || !outcome.request_id.is_empty()) && at.elapsed() < COLLECTED_ARE_KEPT
+            }
         })
     }
 
@@ -112,9 +120,14 @@ impl Landing {
 impl Ticket {
     /// The call's outcome, or `running` if it has none by `deadline`.
     pub async fn collect(self, deadline: Option<Instant>) -> Outcome {
-        let flight = &self.0;
-        if let Some(outcome) = crate::until(deadline, flight.outcome()).await.flatten() {
+        let flight = &self.flight;
+        if let Some(mut outcome) = crate::until(deadline, flight.outcome()).await.flatten() {
             flight.collected.store(true, SeqCst);
+            if self.is_retry {
+                outcome
+                    .hints
+                    .push("This is the outcome of an identical earlier call. Repeat it to run it anew.".into());
+            }
             return outcome;
         }
         flight.abandoned.store(true, SeqCst);
@@ -127,8 +140,8 @@ impl Ticket {
 impl Drop for Ticket {
     fn drop(&mut self) {
         // A read whose caller hung up is better made afresh than answered with what was true then.
-        if self.0.risk != Risk::Read {
-            self.0.abandoned.store(true, SeqCst);
+        if self.flight.risk != Risk::Read {
+            self.flight.abandoned.store(true, SeqCst);
         }
     }
 }

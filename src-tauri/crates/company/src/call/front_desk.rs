@@ -119,11 +119,7 @@ impl Company {
         schema.validate(&call.arguments)?;
         call.risk = Some(spec.risk);
         match spec.name.as_str() {
-            "find" => {
-                let found =
-                    Outcome { call_id: call.id.clone(), ..parsed::<Find>(call)?.search(roster, employee).into() };
-                Ok(Step::Done(self.capped(found, &employee.id)))
-            }
+            "find" => Ok(Step::Done(parsed::<Find>(call)?.search(roster, employee).into())),
             "read_more" => Ok(Step::Done(self.read_more(call, employee, parsed(call)?).await?)),
             "request_access" => self.request_access(roster, employee, parsed(call)?),
             _ => Err(Failure::invalid("`toolroom_call` takes a tool, an action and its arguments.").into()),
@@ -190,7 +186,7 @@ impl Find {
             .collect();
         let rank = |tool: &Tool, action: &Action| {
             let score = score(&words, tool, action);
-            (score > 0 || words.is_empty()).then(|| Reverse((score, tool.manifest.priority.unwrap_or_default())))
+            (score > 0 || words.is_empty()).then(|| Reverse((score, tool.manifest.priority())))
         };
 
         let mut held: Vec<_> =

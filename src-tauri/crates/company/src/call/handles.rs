@@ -10,6 +10,7 @@ use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use toolroom_kit::{Call, Caller, Failure, Files, Handles, Records, Result, WorkPath};
 use toolroom_workspace::{Change, Confined, Journal, Workspace};
+use walkdir::WalkDir;
 
 use super::{Attempt, Permit};
 use crate::home::cannot;
@@ -18,6 +19,7 @@ use crate::store::undo::{self, Step};
 use crate::{Company, random_id};
 
 const MAX_DELIVERY_MB: u64 = 256;
+const MAX_DELIVERIES_MB: u64 = 2048;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Rights {
@@ -106,7 +108,7 @@ impl Journal for Terms {
     fn may_write(&self) -> Result<()> {
         self.may_read()?;
         if self.rights == Rights::Read {
-            Err(Failure::new("read_only", "This call may change nothing."))
+            Err(Failure::new("read_only", "This call may change nothing.").hint("Its action has the risk `read`."))
         } else {
             Ok(())
         }
@@ -154,6 +156,12 @@ impl Handles for CallHandles {
         let bytes = source.seek(SeekFrom::End(0)).map_err(cannot("read", path.as_ref()))?;
         if bytes > MAX_DELIVERY_MB << 20 {
             return Err(Failure::too_large(format!("`{path}` is over the {MAX_DELIVERY_MB} MB that can be sent.")));
+        }
+        let kept =
+            WalkDir::new(company.home().deliveries()).into_iter().filter_map(|entry| entry.ok()?.metadata().ok());
+        if kept.map(|file| file.len()).sum::<u64>() + bytes > MAX_DELIVERIES_MB << 20 {
+            return Err(Failure::too_large(format!("The files sent to the CEO have reached {MAX_DELIVERIES_MB} MB."))
+                .hint("The CEO can clear out the home's `deliveries` folder."));
         }
         let box_name = random_id("d", 6)?;
         let (folder, name) = (company.home().deliveries().join(&box_name), path.name().unwrap_or_default());

@@ -34,7 +34,7 @@ pub(crate) use self::flights::Flights;
 use self::flights::Ticket;
 pub(crate) use self::permit::Guarded;
 pub use self::permit::Permit;
-pub(crate) use self::turns::Turns;
+pub(crate) use self::turns::{Turf, Turns};
 use crate::request::Request;
 use crate::roster::FRONT_DESK;
 use crate::store::{ledger, requests};
@@ -113,9 +113,9 @@ impl Company {
         // Arguments stay out of the log, since they can hold anything.
         let span = tracing::info_span!("call", employee = call.employee, tool = call.tool, action = call.action);
         let outcome = self.follow(&mut call).instrument(span.clone()).await;
-        let call_id = if outcome.call_id.is_empty() { call.id } else { outcome.call_id };
-        span.in_scope(|| tracing::info!(call_id, status = %outcome.status, code = outcome.code, "answered"));
-        Outcome { call_id, ..outcome }
+        let Outcome { call_id, status, code, .. } = &outcome;
+        span.in_scope(|| tracing::info!(call_id, %status, code, "answered"));
+        outcome
     }
 
     fn attempt(&self, request: CallRequest) -> Result<Attempt, Failure> {
@@ -153,6 +153,8 @@ impl Company {
                 Err(Refusal(outcome)) => break *outcome,
             }
         };
+        let call_id = if outcome.call_id.is_empty() { call.id.clone() } else { outcome.call_id };
+        let outcome = self.capped(Outcome { call_id, ..outcome }, &call.employee.as_str().into());
         if let Err(error) = self.record(call, &outcome) {
             tracing::error!(%error, "a call that ran nothing is missing from the ledger");
         }

@@ -5,6 +5,7 @@ use toolroom_kit::{Failure, Outcome, Result, Status};
 
 use crate::Company;
 use crate::manifest::EmployeeId;
+use crate::store::ledger::cut;
 use crate::store::outputs;
 
 /// Of a whole outcome, as JSON.
@@ -16,7 +17,13 @@ const MAX_KEPT_BYTES: usize = 64 << 20;
 
 impl Company {
     /// An outcome as it is, or if it is too long, the first page of its JSON.
-    pub(super) fn capped(&self, outcome: Outcome, employee: &EmployeeId) -> Outcome {
+    pub(super) fn capped(&self, mut outcome: Outcome, employee: &EmployeeId) -> Outcome {
+        // A failure that quotes a huge argument must still arrive as itself.
+        if !outcome.status.is_done() {
+            for text in outcome.hints.iter_mut().chain([&mut outcome.message]) {
+                *text = cut(text);
+            }
+        }
         let mut text = json!(outcome).to_string();
         if text.len() <= MAX_OUTCOME_BYTES {
             return outcome;

@@ -33,10 +33,7 @@ impl Terms {
     }
 
     fn stored(&self, value: &Value, text: &str) -> Stored {
-        let now = self.company.now();
-        // The database keeps milliseconds, and undo compares a record with what was stored.
-        let now = jiff::Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now);
-        Stored { value: value.clone(), text: text.into(), created: now, updated: now }
+        Stored::new(value, text, self.company.now())
     }
 }
 

@@ -12,7 +12,7 @@ use super::decide::Approval;
 use super::flights::Ticket;
 use super::handles::{Lease, Rights};
 use super::prepare::Prepared;
-use super::{Attempt, Permit};
+use super::{Attempt, Permit, Turf};
 use crate::manifest::EmployeeId;
 use crate::store::{ledger, undo};
 use crate::{Company, Event};
@@ -36,9 +36,9 @@ impl Company {
         let company = Arc::clone(self);
         let task = async move {
             let work = async {
-                let _turn = match prepared.folder.filter(|_| prepared.rights != Rights::Read) {
-                    Some(folder) => Some(company.writers.take(folder).await),
-                    None => None,
+                let _turn = match prepared.rights {
+                    Rights::Read => None,
+                    _ => Some(company.writers.take(Turf::of(prepared.folder, employee.as_str(), &tool)).await),
                 };
                 if let Some(approval) = approval
                     && prepared.scope.digest().await? != approval.digest

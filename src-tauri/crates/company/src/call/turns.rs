@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
@@ -24,5 +25,18 @@ impl<K: Hash + Eq> Turns<K> {
             lock
         };
         lock.lock_owned().await
+    }
+}
+
+/// What one call at a time may change.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) enum Turf {
+    Folder(PathBuf),
+    Records { employee: String, tool: String },
+}
+
+impl Turf {
+    pub fn of(folder: Option<PathBuf>, employee: &str, tool: &str) -> Self {
+        folder.map_or_else(|| Self::Records { employee: employee.into(), tool: tool.into() }, Self::Folder)
     }
 }

@@ -51,26 +51,23 @@ impl Ceo {
 
         // The grant comes first, so that whoever wakes to the answer finds it made.
         if let (Matter::Access { level }, true) = (&question.matter, answer.approve) {
-            self.grant(&question.employee, &question.tool, *level, false).await?;
+            let roster = self.company.roster();
+            let held = roster.employee(&question.employee)?.holds(roster.tool(&question.tool)?);
+            self.equip(&question.employee, &question.tool, held.map_or(*level, |held| held.max(*level)), false).await?;
         }
         self.close(request, &answer, rule.as_ref())?;
         if let Matter::Change { slot, text } = &question.matter {
             self.company.settle_change(slot, text.as_deref(), answer.approve)?;
         }
 
-        // A rule for a whole action also answers the calls to it that are queued behind this one.
-        let Some(rule) = rule.filter(|rule| rule.only.is_none()) else { return Ok(()) };
-        let same_action = |tool: &String, action: &String| (tool, action) == (&rule.tool, &rule.action);
-        let mut others = self.rules(Some(&question.employee))?.into_iter();
-        if others.any(|other| same_action(&other.tool, &other.action) && other.effect > rule.effect) {
-            return Ok(());
+        // The calls that are queued for the same action are decided afresh, under the new rule.
+        if rule.is_some_and(|rule| rule.only.is_none()) {
+            let subject =
+                |question: &Question| [&question.employee, &question.tool, &question.action].map(String::clone);
+            self.company
+                .withdraw_where(|other| other.call_id().is_some() && subject(&other.question) == subject(question))?;
         }
-        let queued = self.company.open_requests()?.into_iter().filter(|other| {
-            other.call_id().is_some()
-                && other.question.employee == question.employee
-                && same_action(&other.question.tool, &other.question.action)
-        });
-        queued.into_iter().try_for_each(|other| self.close(&other, &answer, None))
+        Ok(())
     }
 
     fn rule_from(&self, question: &Question, answer: &Answer) -> Result<Option<Rule>> {

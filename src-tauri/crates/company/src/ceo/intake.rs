@@ -20,11 +20,13 @@ const MAX_BYTES: u64 = 512 << 20;
 impl Ceo {
     /// The tool that a folder would be, or what is wrong with it.
     pub fn check_tool(&self, folder: &Path) -> Result<ToolView> {
+        let folder = of_manifest(folder);
         Ok(Roster::named_alone(self.read_tool(folder, None)?).view())
     }
 
     /// Copies a folder into the home as a tool. With an `id`, it takes that one.
     pub async fn add_tool(&self, folder: &Path, id: Option<&str>) -> Result<ToolView> {
+        let folder = of_manifest(folder);
         let tool = self.read_tool(folder, id)?;
         let id = &tool.id;
         let vacant = |roster: &Roster| match *id == FRONT_DESK || roster.tools.values().any(|tool| tool.is_called(id)) {
@@ -79,6 +81,11 @@ impl Ceo {
         }
         Ok(tool)
     }
+}
+
+/// The folder that `path` is, or whose manifest it is.
+fn of_manifest(path: &Path) -> &Path {
+    path.parent().filter(|_| path.ends_with("tool.yaml")).unwrap_or(path)
 }
 
 /// Copies a folder but for its `.git`. A symlink is refused: what it leads to was never reviewed.

@@ -8,6 +8,7 @@ use toolroom_kit::{Failure, Result, Status};
 use toolroom_workspace::Workspace;
 
 use super::{Ceo, Decision};
+use crate::call::Turf;
 use crate::store::undo::{self, Step};
 use crate::store::{deliveries, ledger, records};
 use crate::{Delivery, LedgerEntry, LedgerQuery, UndoState, off_thread};
@@ -38,7 +39,7 @@ impl Ceo {
             Decision { employee: entry.employee.clone(), employee_name: entry.employee_name.clone(), ..decision };
         self.confirm(&decision, &["What that call changed is put back as it was.".into()]).await?;
 
-        let turn = self.company.writers.take(folder.clone().unwrap_or_default()).await;
+        let turn = self.company.writers.take(Turf::of(folder.clone(), &entry.employee, &entry.tool)).await;
         let ceo = self.clone();
         off_thread(move || {
             let _turn = turn;

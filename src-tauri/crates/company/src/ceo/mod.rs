@@ -80,8 +80,19 @@ impl Ceo {
     }
 
     pub fn office(&self) -> Result<Office> {
-        let problems = self.company.roster().settings_problem.iter().map(ToString::to_string).collect();
-        Ok(Office { employees: self.staff()?, tools: self.tools(), problems })
+        Ok(Office { employees: self.staff()?, tools: self.tools(), problems: self.problems() })
+    }
+
+    /// The faults in the manifests that show on no tool or employee.
+    pub fn problems(&self) -> Vec<String> {
+        let roster = self.company.roster();
+        roster
+            .settings_problem
+            .iter()
+            .cloned()
+            .chain(roster.idle_restrictions())
+            .map(|problem| problem.to_string())
+            .collect()
     }
 
     /// Makes a call in an employee's name, with that employee's access.

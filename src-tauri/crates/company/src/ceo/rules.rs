@@ -4,7 +4,6 @@ use serde_json::json;
 use toolroom_kit::{Failure, Result};
 
 use super::{Ceo, Decision};
-use crate::roster::unknown;
 use crate::store::rules;
 use crate::{Effect, Event, Narrowing, Rule};
 
@@ -28,13 +27,12 @@ impl Ceo {
         Ok(rules)
     }
 
-    /// Makes a rule, in place of any that covers just the same calls.
+    /// Makes a rule, in place of any that it [replaces](Rule::replaces).
     pub async fn add_rule(&self, new: NewRule) -> Result<Rule> {
         let rule = self.checked_rule(new)?;
         let decision = self.rule_decision("add_rule", "Make the rule", &rule);
         // Even a strict rule can stand in for a stricter or longer one.
-        let replaces = |old: &Rule| (&old.tool, &old.action, &old.only) == (&rule.tool, &rule.action, &rule.only);
-        if rule.effect == Effect::Always || self.rules(Some(rule.employee.as_str()))?.iter().any(replaces) {
+        if rule.effect == Effect::Always || self.rules(None)?.iter().any(|old| rule.replaces(old)) {
             self.confirm(&decision, &["The rule answers these calls from then on.".into()]).await?;
         }
         let id = self.enact(decision, |db| rules::set(db, &rule))?;
@@ -59,14 +57,18 @@ impl Ceo {
         let roster = self.company.roster();
         let employee = roster.employee(&employee)?.id.clone();
         let spec = roster.tool(&tool)?.action(&action)?.spec();
-        let properties = spec.input_schema.get("properties").and_then(|properties| properties.as_object());
-        let names: Vec<_> = properties.into_iter().flat_map(|properties| properties.keys()).collect();
-        if let Some(only) = only.as_ref().filter(|only| !names.contains(&&only.argument)) {
-            return Err(unknown("argument", &only.argument, names));
-        }
+        let only = only.map(|only| only.fitted(spec)).transpose()?;
         let expires_at = lasts.map(|lasts| self.company.now().checked_add(lasts)).transpose();
         let expires_at = expires_at.map_err(|_| Failure::invalid("A rule cannot last that long."))?;
-        Ok(Rule { id: 0, employee, tool, action, effect, only, expires_at })
+        let rule = Rule { id: 0, employee, tool, action, effect, only, expires_at };
+        match self.rules(None)?.iter().find(|other| rule.is_overruled_by(other)) {
+            Some(stricter) => Err(Failure::new(
+                "overruled",
+                format!("That would change nothing: your rule {} is stricter.", stricter.id),
+            )
+            .hint("Remove that rule first, or answer just this once.")),
+            None => Ok(rule),
+        }
     }
 
     fn rule_decision(&self, action: &'static str, verb: &str, rule: &Rule) -> Decision {

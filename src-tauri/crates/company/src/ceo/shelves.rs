@@ -3,11 +3,11 @@
 use serde_json::json;
 use toolroom_kit::{Failure, Result, Risk};
 
-use super::staff::{holdings, unlisted};
+use super::staff::{GRANT_LISTS, holdings, unlisted};
 use super::{Ceo, Decision, settings};
 use crate::cabinet::Amendment;
 use crate::manifest::Edit;
-use crate::roster::{Roster, Tool};
+use crate::roster::{Employee, Roster, Tool};
 use crate::store::rules;
 use crate::{Definition, ToolView, random_id};
 
@@ -51,11 +51,15 @@ impl Ceo {
             if tool.view().builtin {
                 return Err(Failure::new("builtin", format!("{id} is built in.")).hint("Switch it off instead."));
             }
-            let lists = ["custom_tools", "builtin_tools", "read_only"];
-            let holders =
-                roster.employees.values().filter(|employee| employee.lists(tool) && employee.problem.is_none());
-            let revocations = holders.map(|employee| holdings(employee, unlisted(tool, &lists).collect()));
-            Ok(revocations.chain([Amendment::Retire(tool.slot(), place.clone())]).collect())
+            let names_it = |employee: &&Employee| {
+                employee.lists(tool) || employee.holdings.revoked.iter().any(|name| tool.is_called(name))
+            };
+            let holders = roster.employees.values().filter(|employee| employee.problem.is_none()).filter(names_it);
+            let forgetting = |employee| {
+                holdings(employee, unlisted(tool, &GRANT_LISTS).chain(unlisted(tool, &["revoked"])).collect())
+            };
+            let switch = (!tool.enabled).then(|| settings::edit(unlisted(tool, &["disabled_tools"]).collect()));
+            Ok(holders.map(forgetting).chain(switch).chain([Amendment::Retire(tool.slot(), place.clone())]).collect())
         })
         .await?;
         self.company.store.durably(|db| rules::remove_approvals_of_tool(db, id))

@@ -10,12 +10,14 @@ use super::{Ceo, Decision, shelves};
 use crate::cabinet::Amendment;
 use crate::home::{cannot, folders_in};
 use crate::manifest::{Edit, EmployeeId, Slot};
+use crate::request::{Matter, Request};
 use crate::roster::{Employee, Tool};
-use crate::store::{folders, rules, tokens};
+use crate::store::{folders, ledger, rules, tokens};
 use crate::{EmployeeView, Event, Level, random_id};
 
 const MAX_NAME_CHARS: usize = 80;
 const DEFAULT_ROLE: &str = "Agent";
+pub(super) const GRANT_LISTS: [&str; 3] = ["custom_tools", "builtin_tools", "read_only"];
 const BLANK_HOLDINGS: &str = "# The tools that this employee holds.\ncustom_tools: []\n";
 
 #[derive(Debug, Clone, Default)]
@@ -41,6 +43,9 @@ impl Ceo {
     pub async fn hire(&self, hire: Hire) -> Result<EmployeeView> {
         let home = self.company.home();
         let name = one_line("name", &hire.name)?;
+        if name.parse::<u32>().is_ok() {
+            return Err(Failure::invalid(format!("The name `{name}` would be taken for an employee's id.")));
+        }
         let role =
             one_line("role", hire.role.as_deref().filter(|role| !role.trim().is_empty()).unwrap_or(DEFAULT_ROLE))?;
         let mut profile = vec![Edit::set("name", name), Edit::set("role", role), Edit::set("hosting", "self")];
@@ -66,7 +71,9 @@ impl Ceo {
         let _one_at_a_time = self.company.cabinet.lock();
         let home = self.company.home();
         let used = [home.employees(), home.workspaces(), home.former()].map(|parent| folders_in(&parent));
-        let used = used.into_iter().collect::<Result<Vec<_>>>()?.concat();
+        let mut used = used.into_iter().collect::<Result<Vec<_>>>()?.concat();
+        // Someone whose folders were deleted by hand may still have tokens, rules and records.
+        used.extend(self.company.store.with(ledger::highest_employee)?);
         let highest = used.iter().filter_map(|name| name.get(..5)?.parse::<u32>().ok()).max().unwrap_or(1);
         let id =
             EmployeeId::numbered(highest + 1).ok_or_else(|| Failure::new("full", "The employee ids have run out."))?;
@@ -88,14 +95,21 @@ impl Ceo {
             view.folders.iter().try_for_each(|folder| folders::forget(db, id, &folder.path))?;
             tokens::end_all(db, id).and(rules::remove_of_employee(db, id))
         })?;
-        let theirs =
-            self.company.open_requests()?.into_iter().filter(|request| request.question.employee == id.as_str());
-        theirs.into_iter().try_for_each(|request| self.company.withdraw(&request))?;
+        self.company.withdraw_where(|request| request.question.employee == id.as_str())?;
         Ok(view)
     }
 
     /// With `admit`, a restricted tool is also opened to this employee.
     pub async fn grant(&self, id_or_name: &str, tool: &str, level: Level, admit: bool) -> Result<EmployeeView> {
+        let employee = self.equip(id_or_name, tool, level, admit).await?;
+        self.company.withdraw_where(|Request { question, .. }| {
+            let is_met = matches!(question.matter, Matter::Access { level: asked } if asked <= level);
+            is_met && question.employee == employee.id.as_str() && question.tool == tool
+        })?;
+        Ok(employee)
+    }
+
+    pub(super) async fn equip(&self, id_or_name: &str, tool: &str, level: Level, admit: bool) -> Result<EmployeeView> {
         let roster = self.company.roster();
         let employee = roster.employee(id_or_name)?;
         let how = if level == Level::ReadOnly { ", read-only" } else { "" };
@@ -103,22 +117,20 @@ impl Ceo {
             Decision::new("grant", format!("Grant {tool} to {}{how}", employee.name)).about(employee).on(tool);
         self.amend(decision.with(json!({ "level": level })), |roster| {
             let (employee, tool) = (roster.employee(employee.id.as_str())?, roster.tool(tool)?);
-            let mut edits: Vec<_> = unlisted(tool, &["revoked", "read_only"]).collect();
+            let mut edits: Vec<_> = unlisted(tool, &["revoked"]).collect();
             if !employee.founder && !employee.lists(tool) {
                 edits.push(Edit::List("custom_tools", tool.id.clone()));
             }
-            if level == Level::ReadOnly {
-                edits.push(Edit::List("read_only", tool.id.clone()));
+            match level {
+                Level::ReadOnly => edits.push(Edit::List("read_only", tool.id.clone())),
+                Level::Full => edits.extend(unlisted(tool, &["read_only"])),
             }
             let mut amendments = vec![holdings(employee, edits)];
             match tool.check_admits(employee) {
                 Ok(()) => {}
                 Err(_) if admit => {
-                    amendments.push(shelves::configure(
-                        roster,
-                        tool,
-                        vec![Edit::List("allowed_users", employee.id.to_string())],
-                    )?);
+                    let admission = Edit::List("allowed_users", employee.id.to_string());
+                    amendments.push(shelves::configure(roster, tool, vec![admission])?);
                 }
                 Err(barred) => return Err(barred.hint("Admit them as well (`--admit`), or change whom it admits.")),
             }
@@ -133,9 +145,14 @@ impl Ceo {
         let employee = roster.employee(id_or_name)?;
         let decision = Decision::new("revoke", format!("Take {tool} from {}", employee.name)).about(employee).on(tool);
         self.amend(decision, |roster| {
-            let (employee, tool) = (roster.employee(employee.id.as_str())?, roster.tool(tool)?);
+            let employee = roster.employee(employee.id.as_str())?;
+            // The grant of a tool that is gone would pass to the next one with its id.
+            if !roster.tools.contains_key(tool) && employee.holdings.granted().any(|name| name == tool) {
+                return Ok(vec![holdings(employee, GRANT_LISTS.map(|list| Edit::Unlist(list, tool.into())).into())]);
+            }
+            let tool = roster.tool(tool)?;
             let taken = employee.founder.then(|| Edit::List("revoked", tool.id.clone()));
-            let edits = unlisted(tool, &["custom_tools", "builtin_tools", "read_only"]).chain(taken);
+            let edits = unlisted(tool, &GRANT_LISTS).chain(taken);
             Ok(vec![holdings(employee, edits.collect())])
         })
         .await?;

@@ -92,7 +92,17 @@ fn rewritten(text: &str, before: &Map<String, Value>, after: &Map<String, Value>
         return Some(ended + &serde_saphyr::to_string(after).ok()?);
     };
     reconcile(&root, before, after)?;
-    Some(file.to_string())
+    Some(with_comments_of(&ended, &file.to_string()))
+}
+
+/// Replacing a whole value takes the comment lines inside it too. This puts them back, above the
+/// first line that changed.
+fn with_comments_of(old: &str, new: &str) -> String {
+    let mut lines: Vec<_> = new.lines().collect();
+    let lost = old.lines().map(str::trim_start).filter(|line| line.starts_with('#') && !new.contains(line));
+    let unchanged = old.lines().zip(&lines).take_while(|(old, new)| old == *new).count();
+    lines.splice(unchanged..unchanged, lost);
+    lines.into_iter().flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Changes as little of `mapping`, which reads as `before`, as will make it read as `after`.
@@ -153,6 +163,7 @@ mod tests {
     fn a_list_loses_an_item_but_never_its_key() {
         let drop = [Edit::Unlist("users", "00007".into())];
         check("users:\n  - 00007\n  - 00008 # Bo\nother: 1\n", &drop, "users:\n  - 00008 # Bo\nother: 1\n");
+        check("a: 1\nusers:\n  # Who\n  - 7\nb: 2\n", &drop, "a: 1\n# Who\nusers: []\nb: 2\n");
         check("users: [7, 8]\n", &drop, "users: [8]\n");
         check("users:\n  - '00007'\nother: 1\n", &drop, "users: []\nother: 1\n");
         check("other: 1\n", &drop, "other: 1\n");

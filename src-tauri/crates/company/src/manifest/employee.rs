@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::yaml::or_empty;
+use super::yaml::{or_empty, some_between};
 
 /// A profile's `level` from which the employee is a founder.
-pub(crate) const FOUNDER_LEVEL: u8 = 4;
+pub(crate) const FOUNDER_LEVEL: u64 = 4;
 /// The `hosting` of an employee that Toolroom runs.
 pub(crate) const HOSTED: &str = "company";
 
@@ -55,7 +55,8 @@ impl fmt::Display for EmployeeId {
 pub(crate) struct Profile {
     pub name: Option<String>,
     pub role: Option<String>,
-    pub level: Option<u8>,
+    #[serde(default, deserialize_with = "some_between::<0, 100, _>")]
+    pub level: Option<u64>,
     pub hosting: Option<String>,
     /// A project folder in place of the employee's own.
     pub workspace: Option<PathBuf>,
@@ -78,4 +79,10 @@ pub(crate) struct Holdings {
     /// MCP names that stay listed however many actions the employee has.
     #[serde(deserialize_with = "or_empty")]
     pub pinned: Vec<String>,
+}
+
+impl Holdings {
+    pub fn granted(&self) -> impl Iterator<Item = &String> {
+        self.custom_tools.iter().chain(&self.builtin_tools)
+    }
 }

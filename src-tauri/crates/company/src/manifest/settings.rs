@@ -1,35 +1,36 @@
 use std::time::Duration;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::yaml::or_empty;
+use super::yaml::{between, or_empty};
 
-const DAY_SECONDS: u64 = 24 * 60 * 60;
+pub(super) const DAY_SECONDS: u64 = 24 * 60 * 60;
 
 /// The content of `settings.yaml`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Settings {
     /// The loopback port of MCP over HTTP and of REST; 0 picks a free one. Read at start.
+    #[serde(deserialize_with = "between::<0, 65_535, _, _>")]
     pub port: u16,
     /// How long a call waits before it answers `pending` or `running`.
-    #[serde(deserialize_with = "between::<0, DAY_SECONDS, _>")]
+    #[serde(deserialize_with = "between::<0, DAY_SECONDS, _, _>")]
     pub call_wait_seconds: u64,
     /// How long a request stays open, and how long its answer then keeps.
-    #[serde(deserialize_with = "between::<1, { 30 * DAY_SECONDS }, _>")]
+    #[serde(deserialize_with = "between::<1, { 30 * DAY_SECONDS }, _, _>")]
     pub request_lifetime_seconds: u64,
     /// How long an action may work, unless its manifest says otherwise.
-    #[serde(deserialize_with = "between::<1, DAY_SECONDS, _>")]
+    #[serde(deserialize_with = "between::<1, DAY_SECONDS, _, _>")]
     pub tool_timeout_seconds: u64,
     /// An employee with more actions than this is listed only the `toolroom_*` and pinned ones.
+    #[serde(deserialize_with = "between::<0, 100_000, _, _>")]
     pub max_listed_actions: usize,
     /// How much old content undo keeps for one call. A write that replaces more asks first.
-    #[serde(deserialize_with = "between::<0, 512, _>")]
+    #[serde(deserialize_with = "between::<0, 512, _, _>")]
     pub undo_call_mb: u64,
     /// How much undo keeps in all. The oldest calls give way.
-    #[serde(deserialize_with = "between::<1, 100_000, _>")]
+    #[serde(deserialize_with = "between::<1, 100_000, _, _>")]
     pub undo_total_mb: u64,
     /// Tools that are switched off for the whole company.
     #[serde(deserialize_with = "or_empty")]
@@ -67,12 +68,5 @@ impl Settings {
 
     pub(crate) fn undo_total_bytes(&self) -> u64 {
         self.undo_total_mb << 20
-    }
-}
-
-fn between<'de, const MIN: u64, const MAX: u64, D: Deserializer<'de>>(yaml: D) -> Result<u64, D::Error> {
-    match u64::deserialize(yaml)? {
-        number if (MIN..=MAX).contains(&number) => Ok(number),
-        number => Err(D::Error::custom(format!("{number} is not between {MIN} and {MAX}"))),
     }
 }

@@ -1,5 +1,4 @@
 use std::fmt;
-use std::num::NonZeroU32;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -8,7 +7,8 @@ use serde_saphyr::Spanned;
 use toolroom_kit::Risk;
 
 use super::EmployeeId;
-use super::yaml::{or_empty, present};
+use super::settings::DAY_SECONDS;
+use super::yaml::{or_empty, present, some_between};
 
 /// `tool.yaml`. Unknown keys are ignored.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -25,14 +25,16 @@ pub(crate) struct ToolManifest {
     pub use_when: Option<Value>,
     pub dont_use_when: Option<Value>,
     pub examples: Option<Value>,
-    pub priority: Option<Priority>,
+    #[serde(deserialize_with = "some_between::<1, 100, _>")]
+    pub priority: Option<u64>,
     // Deleting the last name of a block list leaves `allowed_users:`, which must admit nobody.
     #[serde(deserialize_with = "present")]
     pub allowed_users: Option<Vec<EmployeeId>>,
     #[serde(deserialize_with = "present")]
     pub allowed_roles: Option<Vec<String>>,
     pub risk: Option<Risk>,
-    pub timeout_seconds: Option<NonZeroU32>,
+    #[serde(deserialize_with = "some_between::<1, DAY_SECONDS, _>")]
+    pub timeout_seconds: Option<u64>,
     #[serde(deserialize_with = "or_empty")]
     pub actions: IndexMap<String, Spanned<Option<ActionManifest>>>,
 }
@@ -58,6 +60,10 @@ impl ToolManifest {
             timeout_seconds: self.timeout_seconds.or(base.timeout_seconds),
             ..self
         }
+    }
+
+    pub fn priority(&self) -> u64 {
+        self.priority.unwrap_or(50)
     }
 
     pub fn action(&self, name: &str) -> Option<&ActionManifest> {
@@ -99,24 +105,5 @@ impl TryFrom<String> for ToolId {
             return Err(format!("{id:?} cannot be a tool's id: use up to 128 bytes of letters, digits, `_` and `-`"));
         }
         Ok(Self(id))
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "i64")]
-pub(crate) struct Priority(u8);
-
-impl Default for Priority {
-    fn default() -> Self {
-        Self(50)
-    }
-}
-
-impl TryFrom<i64> for Priority {
-    type Error = String;
-
-    fn try_from(number: i64) -> Result<Self, String> {
-        let priority = u8::try_from(number).ok().filter(|priority| (1..=100).contains(priority));
-        priority.map(Self).ok_or_else(|| format!("the priority {number} is not between 1 and 100"))
     }
 }

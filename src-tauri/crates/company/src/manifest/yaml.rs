@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_saphyr::{Error, UserMessageFormatter};
 use toolroom_kit::Failure;
 
@@ -50,7 +51,10 @@ pub(super) fn parse<T: DeserializeOwned + Default>(file: &str, text: &str) -> Re
                 (1..).zip(text.lines()).find(|(at, line)| *at >= from && line.trim_start_matches(' ').starts_with('\t'))
             };
             let line = line.filter(|_| message.ends_with("found a tab")).and_then(tabbed).map(|(at, _)| at).or(line);
-            Err(Problem::new(file, line, format!("{}.", message.trim_end_matches('.')), mend(error)))
+            let faulty = line.and_then(|line| (1..).zip(text.lines()).find(|(at, _)| *at == line));
+            let has_hard_space = faulty.is_some_and(|(_, text)| text.contains('\u{a0}'));
+            let mend = if has_hard_space { "That line has a no-break space: type a plain one." } else { mend(error) };
+            Err(Problem::new(file, line, format!("{}.", message.trim_end_matches('.')), mend))
         }
     }
 }
@@ -77,4 +81,25 @@ pub(super) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
     yaml: D,
 ) -> Result<Option<T>, D::Error> {
     or_empty(yaml).map(Some)
+}
+
+/// A whole number in a range, quoted or not.
+pub(super) fn between<'de, const MIN: u64, const MAX: u64, T: TryFrom<u64>, D: Deserializer<'de>>(
+    yaml: D,
+) -> Result<T, D::Error> {
+    let value = Value::deserialize(yaml)?;
+    let number = value.as_u64().or_else(|| value.as_str()?.trim().parse().ok());
+    let fitting = number.filter(|number| (MIN..=MAX).contains(number)).and_then(|number| number.try_into().ok());
+    let found = if value.is_null() { "nothing".into() } else { value.to_string() };
+    fitting.ok_or_else(|| serde::de::Error::custom(format!("expected a whole number from {MIN} to {MAX}, not {found}")))
+}
+
+/// The same, for a key that has no default.
+pub(super) fn some_between<'de, const MIN: u64, const MAX: u64, D: Deserializer<'de>>(
+    yaml: D,
+) -> Result<Option<u64>, D::Error> {
+    match Value::deserialize(yaml)? {
+        Value::Null => Ok(None),
+        value => between::<MIN, MAX, _, _>(value).map(Some).map_err(serde::de::Error::custom),
+    }
 }

@@ -7,6 +7,7 @@ use toolroom_kit::{Failure, Result, Risk};
 use ts_rs::TS;
 
 use super::{Action, Employee, Roster, Tool, same_words};
+use crate::manifest::{Problem, Slot};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -56,7 +57,13 @@ impl Employee {
 
     /// Whether the employee's manifest names `tool`.
     pub fn lists(&self, tool: &Tool) -> bool {
-        self.holdings.custom_tools.iter().chain(&self.holdings.builtin_tools).any(|name| tool.is_called(name))
+        self.holdings.granted().any(|name| tool.is_called(name))
+    }
+
+    /// Whether a local program may act as this employee just by naming it. A founder holds every
+    /// tool, so naming one would be a grant that nobody confirmed.
+    pub fn is_outside_agent(&self) -> bool {
+        !self.hosted && !self.founder
     }
 
     fn can_use(&self, tool: &Tool) -> Option<Level> {
@@ -72,10 +79,30 @@ impl Roster {
         })
     }
 
+    /// Names in the lists that take access away which match no tool, and so take nothing away.
+    pub fn idle_restrictions(&self) -> impl Iterator<Item = Problem> {
+        let of_employees = self.employees.values().flat_map(|Employee { id, holdings, .. }| {
+            holdings.read_only.iter().chain(&holdings.revoked).map(|name| (Slot::Holdings(id.clone()), name))
+        });
+        let names = self.settings.disabled_tools.iter().map(|name| (Slot::Settings, name)).chain(of_employees);
+        names.filter(|(_, name)| !self.tools.values().any(|tool| tool.is_called(name))).map(|(slot, name)| {
+            let why = format!("There is no tool `{name}`, so listing it takes nothing away.");
+            Problem::new(&slot.file(), None, why, "Correct the name, or remove it.")
+        })
+    }
+
     /// What this roster allows that `old` does not, a sentence each.
     pub fn widenings(&self, old: &Self) -> Vec<String> {
         let mut found = Vec::new();
+        let undo_limits = |roster: &Self| [roster.settings.undo_call_mb, roster.settings.undo_total_mb];
+        if undo_limits(self).iter().zip(undo_limits(old)).any(|(now, before)| *now < before) {
+            found.push("Undo keeps less.".into());
+        }
         for employee in self.employees.values() {
+            if employee.is_outside_agent() && old.employees.get(&employee.id).is_some_and(|old| !old.is_outside_agent())
+            {
+                found.push(format!("Any outside agent can act as {} ({}).", employee.name, employee.id));
+            }
             let before = old.employees.get(&employee.id).and_then(|old| old.project.as_ref());
             if let Some(project) = employee.project.as_ref().filter(|project| Some(*project) != before) {
                 found.push(format!("{} ({}) works in {}.", employee.name, employee.id, project.display()));

@@ -86,6 +86,14 @@ impl Tool {
         let kind = self.manifest.kind.as_ref();
         let line = kind.map(|kind| kind.referenced.line());
         match kind.map_or(ToolType::Tool, |kind| kind.value) {
+            // Most likely an attempt to restrict the built-in tool, which would displace it instead.
+            ToolType::Tool if kind.is_none() && self.manifest.name.is_none() && builtins.get(&self.id).is_some() => {
+                Err(self.problem(
+                    None,
+                    format!("It has the id of the built-in tool `{}`, but no `type`.", self.id),
+                    "Add `type: builtin` to configure that tool, or `type: tool` to replace it.",
+                ))
+            }
             ToolType::Tool => self.equip(&toolroom_runners::reference(), Code::Reference),
             ToolType::Builtin => {
                 let id = self.manifest.builtin.as_ref().unwrap_or(&self.id);

@@ -133,6 +133,13 @@ fn settle(db: &Connection, which: &str, id: &str, outcome: &Outcome) -> Result<(
     db.run(&sql, (Word(outcome.status), &outcome.code, cut(&outcome.message), id)).map(drop)
 }
 
+/// The highest id of an employee whom the ledger knows by name.
+pub fn highest_employee(db: &Connection) -> Result<Option<String>> {
+    db.first("SELECT employee FROM ledger WHERE employee_name != '' ORDER BY employee DESC LIMIT 1", [], |row| {
+        row.get(0)
+    })
+}
+
 pub fn running(db: &Connection) -> Result<Vec<String>> {
     db.all("SELECT call_id FROM ledger WHERE status = 'running'", [], |row| row.get(0))
 }
@@ -196,7 +203,8 @@ pub fn abridged(arguments: &Value) -> Value {
     if json.len() > MAX_ARGUMENTS_BYTES { cut(&json).into() } else { arguments }
 }
 
-fn cut(text: &str) -> String {
+/// `text`, or its start and how much is missing.
+pub fn cut(text: &str) -> String {
     let (kept, rest) = text.split_at(text.floor_char_boundary(MAX_TEXT_BYTES));
     if rest.is_empty() { kept.into() } else { format!("{kept}… ({} more bytes)", rest.len()) }
 }

@@ -7,6 +7,8 @@ use toolroom_kit::{Found, Page, Record};
 use super::columns::{Columns, Json, Millis, Sql};
 
 const PASSAGE_WORDS: u32 = 24;
+/// A control character, which the index takes as the end of a word.
+const BREAK: char = '\u{1f}';
 
 /// Whose records: an employee's id, and a tool's.
 pub type Owner<'a> = (&'a str, &'a str);
@@ -20,6 +22,12 @@ pub struct Stored {
 }
 
 impl Stored {
+    /// A record as the database will give it back, since undo compares the two.
+    pub fn new(value: &Value, text: &str, now: Timestamp) -> Self {
+        let now = Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now);
+        Self { value: value.clone(), text: joined(text.into()), created: now, updated: now }
+    }
+
     pub fn record(self, id: u64) -> Record {
         Record { id, value: self.value, created: self.created, updated: self.updated }
     }
@@ -35,7 +43,7 @@ pub fn insert(db: &Connection, (employee, tool): Owner, id: Option<u64>, stored:
     let Stored { value, text, created, updated } = stored;
     db.query_row(
         "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (id, employee, tool, Json(value), text, Millis(*created), Millis(*updated)),
+        (id, employee, tool, Json(value), separated(text), Millis(*created), Millis(*updated)),
         |row| row.get(0),
     )
 }
@@ -62,7 +70,7 @@ pub fn search(db: &Connection, (employee, tool): Owner, words: &str, page: Page)
     // In quotes, a word cannot be an operator.
     let words =
         words.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| word.contains(char::is_alphanumeric));
-    let query: String = words.map(|word| format!("\"{}\"* ", word.replace('"', "\"\""))).collect();
+    let query: String = words.map(|word| format!("\"{}\"* ", separated(word).replace('"', "\"\""))).collect();
     if query.is_empty() {
         return Ok(Found { items: Vec::new(), total: 0 });
     }
@@ -74,9 +82,23 @@ pub fn search(db: &Connection, (employee, tool): Owner, words: &str, page: Page)
         items: db.all(
             &format!("SELECT records.*, {passage} {matching} ORDER BY rank, id LIMIT ? OFFSET ?"),
             (&query, employee, tool, count(page.limit), count(page.offset)),
-            |row| Ok((read(row)?.record(row.get("id")?), row.get("passage")?)),
+            |row| Ok((read(row)?.record(row.get("id")?), joined(row.get("passage")?))),
         )?,
     })
+}
+
+/// Chinese and Japanese put no spaces between words, so the index takes each character as one, and
+/// a word of the query is then a phrase.
+fn separated(text: &str) -> String {
+    let stands_alone = |c| matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}');
+    text.chars()
+        .flat_map(|c| if stands_alone(c) { [Some(BREAK), Some(c), Some(BREAK)] } else { [Some(c), None, None] })
+        .flatten()
+        .collect()
+}
+
+fn joined(text: String) -> String {
+    text.replace(BREAK, "")
 }
 
 fn count(rows: usize) -> i64 {
@@ -86,7 +108,7 @@ fn count(rows: usize) -> i64 {
 fn read(row: &Row) -> Result<Stored> {
     Ok(Stored {
         value: row.json("value")?,
-        text: row.get("text")?,
+        text: joined(row.get("text")?),
         created: row.time("created_at")?,
         updated: row.time("updated_at")?,
     })

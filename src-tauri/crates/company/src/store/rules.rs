@@ -5,7 +5,7 @@ use super::columns::{Columns, Json, Millis, Sql, Word};
 use crate::manifest::EmployeeId;
 use crate::rule::Rule;
 
-/// Stores `rule` under a new id, which it returns, in place of any that covers just the same calls.
+/// Stores `rule` under a new id, which it returns, in place of any that it [replaces](Rule::replaces).
 pub fn set(db: &Connection, rule: &Rule) -> Result<u64> {
     db.query_row(
         "REPLACE INTO rules (employee, tool, action, effect, narrowing, expires_at) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",

@@ -35,9 +35,10 @@ CREATE TABLE rules (
     action TEXT NOT NULL,
     effect TEXT NOT NULL,
     narrowing TEXT NOT NULL,
-    expires_at INTEGER,
-    UNIQUE (employee, tool, action, narrowing)
+    expires_at INTEGER
 ) STRICT;
+-- A rule that expires stands beside a lasting one, which must still be there afterwards.
+CREATE UNIQUE INDEX rules_by_action ON rules (employee, tool, action, narrowing, expires_at IS NULL);
 
 CREATE TABLE ledger (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -68,3 +68,17 @@ async fn asking_for_a_tool_grants_nothing_otherwise() {
     assert_eq!(verdict(&ask().await), (Status::Denied, "not_admitted"));
     assert_eq!((office.ceo.employee(ADA).unwrap().tools, office.ceo.requests().unwrap()), (vec![], vec![]));
 }
+
+#[tokio::test]
+async fn a_grant_settles_the_request_for_it_and_an_approval_never_lowers_one() {
+    let office = Office::with(&[]).await;
+    let ask = |tool| office.call("toolroom", "request_access", json!({ "tool": tool, "read_only": true }));
+    ask("notes").await;
+    office.ceo.grant(ADA, "notes", Level::Full, false).await.unwrap();
+    assert_eq!(office.ceo.requests().unwrap(), []);
+
+    let asked = ask("datetime").await;
+    office.edit("employees/00006/tools/manifest.yaml", "custom_tools: [datetime]");
+    office.approve(&asked.request_id).await;
+    assert_eq!(office.ceo.employee(ADA).unwrap().tools[0].level, Level::Full);
+}

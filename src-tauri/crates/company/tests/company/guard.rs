@@ -50,6 +50,7 @@ async fn invariant_9_each_widening_command_waits_for_the_window() {
         ("risk", |ceo, _| done(ceo.set_risk("notes", Some("delete"), Risk::Write))),
         ("unrestrict", |ceo, _| done(ceo.unrestrict_tool("calculator"))),
         ("restrict", |ceo, _| done(async { ceo.restrict_tool("calculator", &[ADA.into()], &[]).await })),
+        ("setting", |ceo, _| done(ceo.set_setting("undo_total_mb", 1))),
         ("add_rule", |ceo, _| done(ceo.add_rule(rule("delete", Effect::Always)))),
         ("add_rule", |ceo, _| done(ceo.add_rule(rule("update", Effect::Ask)))),
         ("remove_rule", |ceo, _| done(ceo.remove_rule(1))),
@@ -69,7 +70,8 @@ async fn invariant_9_each_widening_command_waits_for_the_window() {
         office.ceo.add_rule(rule("update", Effect::Never)).await.unwrap();
         office.data("notes", "create", json!({ "title": "Mine" })).await;
         let ceo = &office.ceo;
-        let state = || (ceo.office(), ceo.definition("calculator"), ceo.rules(None), office.log());
+        let state =
+            || (ceo.office(), office.company.settings(), ceo.definition("calculator"), ceo.rules(None), office.log());
         let (before, terminal) = (state(), office.company.ceo(Channel::Terminal));
 
         let deny = async {
@@ -123,6 +125,7 @@ async fn invariant_9_each_widening_hand_edit_is_held_even_across_a_restart() {
         ("tools/notes/tool.yaml", "type: builtin\nbuiltin: file_manager", "Ada (00006) can use notes."),
         ("tools/fm/tool.yaml", "type: builtin\nbuiltin: file_manager\nrisk: write", "fm delete counts as write"),
         ("tools/calculator/tool.yaml", "type: builtin", "calculator admits everyone."),
+        ("employees/00002/profile.yaml", "name: HR", "Any outside agent can act as HR (00002)."),
         ("settings.yaml", "", "COO (00003) can use datetime."),
     ];
     for (file, text, widening) in edits {

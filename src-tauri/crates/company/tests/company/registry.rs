@@ -28,13 +28,14 @@ async fn manifests_are_followed_as_they_appear_change_and_go() {
 async fn a_broken_tool_names_file_line_and_mend_and_harms_no_other() {
     let office = Office::with(&["calculator"]).await;
     let aliases: String = (1..40).map(|level| format!("l{level}: &l{level} [*l{0}, *l{0}]\n", level - 1)).collect();
-    let cases: [(&[u8], _, _); 11] = [
+    let cases: [(&[u8], _, _); 12] = [
+        ("name:\u{a0}a".as_bytes(), ":1: ", "no-break space"),
         (b"name: a\nrisk: high", ":2: unknown variant `high`", "Correct the value"),
         (b"name: a\ndescription: Usage: none", ":2: ", "quote text that holds `: `"),
         (b"name: a\n\ttype: tool", ":2: ", "Indent with spaces"),
         (b"name: a\n\nname: b", ":3: duplicate", "Keep one"),
         (b"name: a\nallowed_users: 00006", ":2: ", "a list as `[one, two]`"),
-        (b"name: a\npriority: 400", ":2: the priority 400 is not between 1 and 100", "Correct"),
+        (b"name: a\npriority: 400", ":2: expected a whole number from 1 to 100, not 400", "Correct"),
         (b"name: a\ntype: builtin", ":2: No built-in tool is called `bad`", "`builtin:`"),
         (b"actions:\n  raed: {risk: destructive}", ":2: The tool has no action `raed`", "list, read"),
         (b"name: caf\xe9", ": It cannot be read", "UTF-8"),
@@ -61,6 +62,7 @@ async fn manifests_as_people_save_them_read_the_same() {
         format!("\u{feff}{clean}"),
         clean.replace('\n', "\r\n"),
         clean.replace('\'', ""),
+        format!("{clean}priority: \"60\"\ntimeout_seconds:\n"),
         clean.replace("['00006', '00099']", "\n- 6\n- 99"),
         format!("# Mine\n---\n{clean}sprite: desk\ndesk_position: [1, 2]\nactions:\n...\n"),
     ];
@@ -189,7 +191,10 @@ async fn broken_settings_leave_the_last_good_ones_in_force() {
     office.edit("settings.yaml", "disabled_tools: [notes]");
     office.edit("settings.yaml", "disabled_tools: []\ntool_timeout_seconds: 0");
     assert_eq!(office.ceo.tool("notes").unwrap().state, ToolState::Disabled);
-    assert!(office.ceo.office().unwrap().problems[0].starts_with("settings.yaml:2: 0 is not between 1 and 86400."));
+    assert!(
+        office.ceo.office().unwrap().problems[0]
+            .starts_with("settings.yaml:2: expected a whole number from 1 to 86400, not 0.")
+    );
 
     assert_eq!(office.ceo.set_setting("port", 1).await.unwrap_err().code, "bad_manifest");
     assert_eq!(office.ceo.set_setting("port", 70_000).await.unwrap_err().code, "invalid_arguments");
@@ -198,4 +203,14 @@ async fn broken_settings_leave_the_last_good_ones_in_force() {
         fs::read_to_string(office.home("settings.yaml")).unwrap(),
         "disabled_tools: []\ntool_timeout_seconds: 0"
     );
+}
+
+#[tokio::test]
+async fn a_built_in_tool_is_displaced_only_on_purpose() {
+    let office = Office::with(&[]).await;
+    office.edit("tools/notes/tool.yaml", "allowed_roles: [COO]");
+    assert!(office.ceo.tool("notes").unwrap().problem.unwrap().contains("Add `type: builtin`"));
+    office.edit("tools/notes/tool.yaml", "name: Lecture notes");
+    let tool = office.ceo.tool("notes").unwrap();
+    assert_eq!((tool.state, tool.builtin), (ToolState::Ready, false));
 }

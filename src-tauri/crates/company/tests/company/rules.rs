@@ -87,3 +87,48 @@ async fn a_rule_on_a_path_holds_for_every_spelling_of_it() {
         assert_eq!(office.call("file_manager", "delete", json!({ "path": path })).await.status, status, "{path}");
     }
 }
+
+#[tokio::test]
+async fn a_rule_that_expires_leaves_the_lasting_one_behind_it() {
+    let (office, _) = Probe::office().await;
+    rule(&office, "probe", "note", Effect::Ask, None).await;
+    let note = || office.call("probe", "note", json!({}));
+    let (id, for_an_hour) =
+        (note().await.request_id, |approve| Answer { approve, term: Term::Hour, ..Answer::default() });
+    assert_eq!(office.ceo.answer(&id, for_an_hour(true)).await.unwrap_err().code, "overruled");
+
+    office.ceo.answer(&id, for_an_hour(false)).await.unwrap();
+    office.pass(Duration::from_secs(3000));
+    assert_eq!(verdict(&note().await), (Status::Denied, "never"));
+    office.pass(Duration::from_secs(600));
+    assert_eq!(note().await.status, Status::Pending);
+}
+
+#[tokio::test]
+async fn a_narrowing_takes_the_type_of_its_argument() {
+    let office = Office::with(&["file_manager"]).await;
+    rule(&office, "file_manager", "mkdir", Effect::Never, Some(("path", json!(2024)))).await;
+    for (path, status) in [("2024/q1", Status::Denied), ("2025", Status::Success)] {
+        assert_eq!(office.call("file_manager", "mkdir", json!({ "path": path })).await.status, status);
+    }
+    for (argument, value, code) in
+        [("path", json!("/etc"), "outside_workspace"), ("recursive", json!("yes"), "invalid_arguments")]
+    {
+        let (employee, tool, action) = (ADA.into(), "file_manager".into(), "list".into());
+        let only = Some(Narrowing { argument: argument.into(), value });
+        let added =
+            office.ceo.add_rule(NewRule { employee, tool, action, effect: Effect::Never, only, lasts: None }).await;
+        assert_eq!(added.unwrap_err().code, code);
+    }
+}
+
+#[tokio::test]
+async fn always_does_not_cover_a_call_that_cannot_be_undone() {
+    let office = Office::with(&["file_manager"]).await;
+    office.ceo.set_setting("undo_call_mb", 0).await.unwrap();
+    rule(&office, "file_manager", "delete", Effect::Always, None).await;
+    for (content, status) in [("", Status::Success), ("x", Status::Pending)] {
+        office.put("a", content);
+        assert_eq!(office.call("file_manager", "delete", json!({ "path": "a" })).await.status, status);
+    }
+}

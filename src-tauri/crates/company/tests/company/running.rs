@@ -41,7 +41,8 @@ async fn a_client_that_gives_up_and_retries_causes_no_second_write() {
         () = eventually(|| (probe.runs() == 1).then_some(())) => probe.hold(false),
     }
     office.company.drain().await;
-    assert_eq!(office.data("probe", "note", json!({})).await["run"], 1);
+    let retried = office.call("probe", "note", json!({})).await;
+    assert!(retried.data["run"] == 1 && retried.hints[0].contains("identical earlier call"), "{retried:?}");
 }
 
 #[tokio::test]
@@ -157,4 +158,39 @@ async fn each_call_has_one_span_which_names_it_and_not_its_arguments() {
         log.lines().filter(|line| line.contains(r#"call{employee="00007" tool="traced" action="once"}"#)).collect();
     assert!(matches!(lines[..], [start, end] if start.ends_with("new") && end.contains(&outcome.call_id)), "{lines:?}");
     assert!(!log.contains("hush"));
+}
+
+#[tokio::test]
+async fn updates_of_one_record_at_once_lose_nothing() {
+    let office = crate::support::Office::with(&["notes"]).await;
+    let id = office.data("notes", "create", json!({ "title": "Tally" })).await["id"].clone();
+    let append = |number: usize| office.data("notes", "update", json!({ "id": id, "append": format!("|{number}") }));
+    futures::future::join_all((0..40).map(append)).await;
+    assert_eq!(
+        office.data("notes", "get", json!({ "id": id })).await["content"].as_str().unwrap().matches('|').count(),
+        40
+    );
+}
+
+#[tokio::test]
+async fn a_failure_that_quotes_a_huge_argument_is_still_small_and_itself() {
+    let (office, _) = Probe::office().await;
+    let outcome = office.call("probe", "look", json!({ "x".repeat(500_000): 1 })).await;
+    assert_eq!(verdict(&outcome), (Status::Error, "invalid_arguments"));
+    assert!(json!(outcome).to_string().len() < 5000);
+}
+
+#[tokio::test]
+async fn records_are_found_by_words_of_scripts_that_have_no_spaces() {
+    let office = crate::support::Office::with(&["notes"]).await;
+    let created = office.call("notes", "create", json!({ "title": "会议", "content": "明天下午开会讨论Q3预算" })).await;
+    for (query, total) in [("预算", 1), ("q3 下午", 1), ("算预", 0)] {
+        let found = office.data("notes", "search", json!({ "query": query })).await;
+        assert_eq!(
+            (&found["total"], found.to_string().contains("明天下午开会讨论Q3预算")),
+            (&json!(total), total == 1),
+            "{query}"
+        );
+    }
+    office.ceo.undo(&created.call_id).await.unwrap();
 }

@@ -71,7 +71,7 @@ async fn firing_ends_all_access_keeps_the_work_and_never_frees_the_id() {
 #[tokio::test]
 async fn invariant_8_names_stay_text_in_yaml_and_sql() {
     let office = Office::with(&[]).await;
-    for name in ["x'); DROP TABLE ledger; --", "Eve, level: 4", "{level: 4}", "null", "007", "*alias #1", "李 Ünal"] {
+    for name in ["x'); DROP TABLE ledger; --", "Eve, level: 4", "{level: 4}", "null", "1.0", "*alias #1", "李 Ünal"] {
         let id = office.hire(name).await;
         let employee = office.ceo.employee(&id).unwrap();
         assert_eq!((&*employee.name, employee.founder), (name, false));
@@ -82,7 +82,7 @@ async fn invariant_8_names_stay_text_in_yaml_and_sql() {
             json!([name, name, name, { name: name }])
         );
     }
-    for name in ["", " ", "Eve\nlevel: 4", &"x".repeat(81)] {
+    for name in ["", " ", "3", "Eve\nlevel: 4", &"x".repeat(81)] {
         assert_eq!(
             office.ceo.hire(Hire { name: name.into(), ..Hire::default() }).await.unwrap_err().code,
             "invalid_arguments"
@@ -128,4 +128,23 @@ async fn an_employee_whose_manifest_is_broken_holds_nothing_and_loses_nothing() 
     assert!(outcome.status == Status::Denied && outcome.message.starts_with(file), "{outcome:?}");
     assert_eq!(office.ceo.grant("COO", "notes", Level::Full, false).await.unwrap_err().code, "bad_manifest");
     assert_eq!(fs::read_to_string(office.home(file)).unwrap(), "revoked: [notes");
+}
+
+#[tokio::test]
+async fn the_id_of_someone_deleted_by_hand_is_not_given_out_again() {
+    let office = Office::with(&[]).await;
+    office.edit("employees/00007/profile.yaml", "name: Bo");
+    office.ceo.issue_token("Bo", false).await.unwrap();
+    fs::remove_dir_all(office.home("employees/00007")).unwrap();
+    assert_eq!(office.hire("Cy").await, "00008");
+}
+
+#[tokio::test]
+async fn a_name_that_matches_no_tool_is_reported_and_can_be_revoked() {
+    let office = Office::with(&[]).await;
+    let file = "employees/00006/tools/manifest.yaml";
+    office.edit(file, "custom_tools: [notes, gone]\nread_only: [Notes]\n");
+    assert!(office.ceo.problems()[0].starts_with(&format!("{file}: There is no tool `Notes`")));
+    office.ceo.revoke(ADA, "gone").await.unwrap();
+    assert_eq!(fs::read_to_string(office.home(file)).unwrap(), "custom_tools: [notes]\nread_only: [Notes]\n");
 }

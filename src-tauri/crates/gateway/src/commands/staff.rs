@@ -162,11 +162,15 @@ impl Command for ShowConnection {
 
     async fn run(self, desk: &Desk) -> Result<Connection> {
         let employee = desk.ceo.employee(&self.employee)?;
+        // Clients pass on little of their environment. Without these, a bridge could find another
+        // home, or start a host with no window in which to ask the CEO.
+        let home = ("TOOLROOM_HOME".into(), desk.ceo.company().home().path().to_string_lossy().into());
+        let session = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"];
+        let inherited = |name: &str| Some((name.into(), std::env::var(name).ok()?));
         Ok(Connection {
             command: Program::Cli.path()?,
             args: vec!["mcp".into(), "--as".into(), employee.id.to_string()],
-            // Clients pass on little of their environment, so the default home could be another one.
-            env: [("TOOLROOM_HOME".into(), desk.ceo.company().home().path().into())].into(),
+            env: session.into_iter().filter_map(inherited).chain([home]).collect(),
             url: desk.url.as_deref().and_then(|url| url.as_ref().ok()).map(|url| format!("{url}/mcp")),
         })
     }
@@ -177,6 +181,6 @@ impl Command for ShowConnection {
 pub struct Connection {
     pub command: PathBuf,
     pub args: Vec<String>,
-    pub env: BTreeMap<String, PathBuf>,
+    pub env: BTreeMap<String, String>,
     pub url: Option<String>,
 }

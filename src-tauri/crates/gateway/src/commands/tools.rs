@@ -96,7 +96,7 @@ pub struct AddTool {
     /// Give it this id, as for a second instance of a tool
     #[arg(long)]
     pub id: Option<String>,
-    /// Accept what it declares without being asked
+    /// Accept what it declares. Reference material and built-in tools declare nothing to review
     #[arg(long)]
     #[serde(default)]
     pub yes: bool,

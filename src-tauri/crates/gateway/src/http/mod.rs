@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
+use axum::body::Body;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, StatusCode};
@@ -14,15 +15,17 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::any;
 use axum::serve::ListenerExt;
 use axum::{Extension, Json, Router};
+use http_body_util::BodyExt;
 use parking_lot::Mutex;
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
 use toolroom_company::{Company, EmployeeId};
 use toolroom_kit::{Failure, Outcome, Result};
 
 use crate::MAX_REQUEST_BYTES;
-use crate::mcp::{Seat, Server};
+use crate::mcp::{Hangup, Seat, Server};
 
 type Mcp = StreamableHttpService<Server<Seat>, LocalSessionManager>;
 
@@ -97,7 +100,7 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
 async fn mcp(
     State(site): State<Arc<Site>>,
     Extension(employee): Extension<EmployeeId>,
-    request: Request,
+    mut request: Request,
 ) -> impl IntoResponse {
     let open = || {
         let seat = Seat { company: Arc::clone(&site.company), employee: employee.clone(), folder: None };
@@ -107,7 +110,18 @@ async fn mcp(
         Mcp::new(move || Ok(Server::new(seat.clone())), Arc::default(), config)
     };
     let service = site.mcp.lock().entry(employee.clone()).or_insert_with(open).clone();
-    service.handle(request).await
+
+    // The reply goes out on this response or not at all, so the call must know when it is dropped.
+    let hangup = CancellationToken::new();
+    let on_drop = hangup.clone().drop_guard();
+    request.extensions_mut().insert(Hangup(hangup));
+    let response = service.handle(request).await;
+    response.map(|body| {
+        Body::new(body.map_frame(move |frame| {
+            let _held = &on_drop;
+            frame
+        }))
+    })
 }
 
 fn refusal(status: StatusCode, why: Failure) -> Response {

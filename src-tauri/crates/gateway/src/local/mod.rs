@@ -35,7 +35,7 @@ pub(crate) enum Ask {
         folder: Option<PathBuf>,
         errand: Errand,
     },
-    /// The app has been started, and finds this host in its way.
+    /// Another host has been started, and finds this one in its way.
     Knock,
 }
 
