@@ -30,8 +30,8 @@ impl WorkPath {
 
     /// The place that `path` names, starting from this folder.
     pub fn join(&self, path: &str) -> Result<Self> {
-        let outside = || {
-            Failure::new("outside_workspace", format!("`{path}` leads outside the workspace."))
+        let refusal = |why: &str| {
+            Failure::new("outside_workspace", format!("`{path}` {why}."))
                 .hint("Give a path relative to the workspace, such as `reports/june.md`.")
         };
         if path.contains('\0') {
@@ -42,8 +42,10 @@ impl WorkPath {
             match component {
                 Component::Normal(name) => names.extend(name.to_str()),
                 Component::CurDir => {}
-                Component::ParentDir => _ = names.pop().ok_or_else(outside)?,
-                Component::RootDir | Component::Prefix(_) => return Err(outside()),
+                Component::ParentDir => _ = names.pop().ok_or_else(|| refusal("leads outside the workspace"))?,
+                Component::RootDir | Component::Prefix(_) => {
+                    return Err(refusal("is an absolute path, which no tool takes"));
+                }
             }
         }
         Ok(Self(names.join("/")))

@@ -61,10 +61,21 @@ async fn read_says_why_it_cannot() {
 #[tokio::test]
 async fn no_path_leads_out() {
     let office = desk(&[("../secret", "outside")]).await;
-    for path in ["../secret", "a/../../secret", office.file("../secret").to_str().unwrap()] {
+    for path in ["../secret", "a/../../secret"] {
         let outcome = refused(&office, "read", json!({ "path": path })).await;
         assert_eq!(outcome.code, "outside_workspace", "{outcome:?}");
         assert_eq!(outcome.message, format!("`{path}` leads outside the workspace."));
+    }
+}
+
+#[tokio::test]
+async fn an_absolute_path_is_refused_as_such_wherever_it_points() {
+    let office = desk(&[("../secret", "outside"), ("inside", "")]).await;
+    for path in [office.file("../secret"), office.file("inside")] {
+        let outcome = refused(&office, "read", json!({ "path": path })).await;
+        assert_eq!(outcome.code, "outside_workspace");
+        assert_eq!(outcome.message, format!("`{}` is an absolute path, which no tool takes.", path.display()));
+        assert_eq!(outcome.hints, ["Give a path relative to the workspace, such as `reports/june.md`."]);
     }
 }
 
