@@ -86,6 +86,25 @@ pub struct Entry {
     pub modified: Option<Timestamp>,
 }
 
+impl Entry {
+    /// This entry and all below it, each folder just before the entries that `list` gives for it.
+    /// No symlink is followed, so a walk cannot go round in circles. It carries on past a folder
+    /// that cannot be listed.
+    pub fn walk(self, mut list: impl FnMut(&Self) -> Result<Vec<Self>>) -> impl Iterator<Item = Result<Self>> {
+        let mut waiting = vec![Ok(self)];
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            if let Ok(folder @ Self { kind: EntryKind::Folder, .. }) = &next {
+                match list(folder) {
+                    Ok(entries) => waiting.extend(entries.into_iter().rev().map(Ok)),
+                    Err(failure) => waiting.push(Err(failure)),
+                }
+            }
+            Some(next)
+        })
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EntryKind {
@@ -94,4 +113,16 @@ pub enum EntryKind {
     Symlink,
     /// A socket, pipe or device.
     Other,
+}
+
+/// The refusals that both the workspace and tools give.
+impl Failure {
+    pub fn missing(path: &WorkPath) -> Self {
+        Self::not_found(format!("`{path}` does not exist.")).hint("List its folder to see what is there.")
+    }
+
+    pub fn already_exists(path: &WorkPath) -> Self {
+        Self::new("already_exists", format!("`{path}` already exists."))
+            .hint("Give the whole new path, name included, and one that is free.")
+    }
 }

@@ -8,11 +8,8 @@ use toolroom_kit::{Entry, EntryKind, Failure, Files, Reader, Result, WorkPath};
 use crate::disk::{Rights, kind};
 use crate::failures::{Context, not_a_file};
 use crate::guard::Guard;
-use crate::journal::hash_of;
+use crate::journal::{MAX_HASHED_MOVE_BYTES, hash_of};
 use crate::{Change, Journal, Workspace, platform};
-
-/// A larger file is moved without being read, so undo moves it back even if it was edited since.
-const MAX_HASHED_MOVE_BYTES: u64 = 64 << 20;
 
 /// One call's view of a [`Workspace`].
 pub struct Confined {
@@ -88,8 +85,7 @@ impl Confined {
         self.guard().check_route(&route)?;
         let target = route.place;
         if self.workspace.stat(&target)?.is_some() {
-            return Err(Failure::new("already_exists", format!("`{to}` already exists."))
-                .hint("Give the whole new path, name included, and one that is free."));
+            return Err(Failure::already_exists(to));
         }
         if target.is_within(&source) {
             return Err(Failure::invalid(format!("`{from}` cannot be moved into itself.")));
@@ -131,14 +127,15 @@ impl Confined {
         let (place, old) = self.writable(path)?;
         let replaces = old.is_some();
         self.workspace.put(&place, content, &old.map_or(if_new, Rights::Like), |staged| {
+            let bytes = staged.stream_position().cannot("write", path)?;
             let hash = staged.rewind().and_then(|()| hash_of(staged)).cannot("write", path)?;
             // The content may have taken long enough for the call to end.
             self.journal.may_write()?;
             if replaces {
-                return self.record_loss(&Change::ReplaceFile { path: place.clone(), hash }, &place);
+                return self.record_loss(&Change::ReplaceFile { path: place.clone(), bytes, hash }, &place);
             }
             self.create_folders(self.folders_above(&place)?)?;
-            self.journal.record(&Change::CreateFile { path: place.clone(), hash }, None)
+            self.journal.record(&Change::CreateFile { path: place.clone(), bytes, hash }, None)
         })
     }
 }
@@ -179,7 +176,8 @@ impl Files for Confined {
         let mut file = self.workspace.open_file(&place, OpenOptions::new().read(true).write(true).append(true))?;
         let opened = file.metadata().cannot("open", path)?;
         let length = opened.len();
-        let change = Change::Append { path: place.clone(), length, hash: hash_of(content).cannot("write", path)? };
+        let (bytes, hash) = (content.len() as u64, hash_of(content).cannot("write", path)?);
+        let change = Change::Append { path: place.clone(), length, bytes, hash };
         if opened.nlink() > 1 {
             // The file's other names may be protected or lie outside, so this name gets its own copy.
             let mut whole = file.take(length).chain(content);
@@ -189,7 +187,7 @@ impl Files for Confined {
         let written = file.write_all(content).and_then(|()| file.sync_data());
         // A full disk must not leave half of the text behind.
         written.inspect_err(|_| _ = file.set_len(length)).cannot("append to", path)?;
-        Ok(length + content.len() as u64)
+        Ok(length + bytes)
     }
 
     fn copy(&self, from: &WorkPath, to: &WorkPath) -> Result<u64> {

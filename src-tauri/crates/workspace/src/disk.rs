@@ -6,9 +6,9 @@ use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, File, Metadata, OpenOptions};
 use cap_tempfile::TempFile;
 use jiff::Timestamp;
-use toolroom_kit::{Entry, EntryKind, Result, WorkPath};
+use toolroom_kit::{Entry, EntryKind, Failure, Result, WorkPath};
 
-use crate::failures::{Context, missing, not_a_file, not_a_folder};
+use crate::failures::{Context, not_a_file, not_a_folder};
 use crate::{Workspace, platform};
 
 /// The permissions that a written file ends up with.
@@ -29,7 +29,7 @@ impl Workspace {
     }
 
     pub(crate) fn existing(&self, place: &WorkPath) -> Result<Metadata> {
-        self.stat(place)?.ok_or_else(|| missing(place))
+        self.stat(place)?.ok_or_else(|| Failure::missing(place))
     }
 
     pub(crate) fn entry(&self, place: &WorkPath) -> Result<Option<Entry>> {
@@ -63,14 +63,8 @@ impl Workspace {
 
     /// Visits what is at `place` and everything below it, in a fixed order and following no symlink.
     pub(crate) fn walk(&self, place: &WorkPath, mut visit: impl FnMut(&Entry) -> Result<()>) -> Result<()> {
-        let mut waiting = Vec::from_iter(self.entry(place)?);
-        while let Some(entry) = waiting.pop() {
-            visit(&entry)?;
-            if entry.kind == EntryKind::Folder {
-                waiting.extend(self.children(&entry.path, &entry.path)?);
-            }
-        }
-        Ok(())
+        let Some(top) = self.entry(place)? else { return Ok(()) };
+        top.walk(|folder| self.children(&folder.path, &folder.path)).try_for_each(|entry| visit(&entry?))
     }
 
     pub(crate) fn open_to_read(&self, place: &WorkPath) -> Result<File> {

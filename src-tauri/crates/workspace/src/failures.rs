@@ -13,14 +13,10 @@ impl<T> Context<T> for io::Result<T> {
     fn cannot(self, verb: &str, path: &WorkPath) -> Result<T> {
         self.map_err(|error| match error.downcast::<Failure>() {
             Ok(failure) => failure,
-            Err(error) if error.kind() == ErrorKind::NotFound => missing(path),
+            Err(error) if error.kind() == ErrorKind::NotFound => Failure::missing(path),
             Err(error) => Failure::new("io", format!("Cannot {verb} `{path}`: {error}.")),
         })
     }
-}
-
-pub(crate) fn missing(path: &WorkPath) -> Failure {
-    Failure::not_found(format!("`{path}` does not exist.")).hint("List its folder to see what is there.")
 }
 
 pub(crate) fn not_a_file(path: &WorkPath, kind: EntryKind) -> Failure {

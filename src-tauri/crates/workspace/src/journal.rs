@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
-use toolroom_kit::{Failure, Result, WorkPath};
+use toolroom_kit::{Result, WorkPath};
+
+/// A larger file is moved without being read, so undo moves it back even if it was edited since.
+pub(crate) const MAX_HASHED_MOVE_BYTES: u64 = 64 << 20;
 
 /// The host's side of one call's file handle.
 pub trait Journal: Send + Sync {
@@ -19,28 +22,6 @@ pub trait Journal: Send + Sync {
     fn record(&self, change: &Change, kept: Option<&[u8]>) -> Result<()>;
 }
 
-/// The journal of a call that may only read.
-#[derive(Debug, Clone, Copy)]
-pub struct ReadOnly;
-
-impl Journal for ReadOnly {
-    fn may_read(&self) -> Result<()> {
-        Ok(())
-    }
-
-    fn may_write(&self) -> Result<()> {
-        Err(Failure::new("read_only", "This call may read the workspace but not change it."))
-    }
-
-    fn room(&self) -> u64 {
-        0
-    }
-
-    fn record(&self, _: &Change, _: Option<&[u8]>) -> Result<()> {
-        self.may_write()
-    }
-}
-
 /// One step of a call, with what it takes to reverse it and to notice a later change.
 ///
 /// These are stored for good, so a variant or field is never renamed. No path leads through a
@@ -51,20 +32,23 @@ pub enum Change {
     CreateFolder {
         path: WorkPath,
     },
-    /// `hash` is of the new content.
+    /// `bytes` and `hash` are of the new content.
     CreateFile {
         path: WorkPath,
+        bytes: u64,
         hash: String,
     },
-    /// `hash` is of the new content.
+    /// `bytes` and `hash` are of the new content.
     ReplaceFile {
         path: WorkPath,
+        bytes: u64,
         hash: String,
     },
-    /// `length` is the old length, and `hash` is of the bytes added after it.
+    /// `length` is the old length, and `bytes` and `hash` are of what was added after it.
     Append {
         path: WorkPath,
         length: u64,
+        bytes: u64,
         hash: String,
     },
     /// `hash` is of the content, when what moves is a file small enough to read for the purpose.

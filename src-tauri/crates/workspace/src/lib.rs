@@ -26,7 +26,7 @@ use cap_std::fs::Dir;
 use toolroom_kit::{Failure, Result};
 
 pub use confined::Confined;
-pub use journal::{Change, Journal, ReadOnly};
+pub use journal::{Change, Journal};
 
 /// An open folder. Clones share its handle.
 #[derive(Debug, Clone)]

@@ -1,9 +1,14 @@
 //! What the host learns of a call's subjects before it decides whether to ask the CEO.
 
+use std::io::Read;
+
 use toolroom_kit::{EntryKind, Result, WorkPath};
 
-use crate::Workspace;
 use crate::failures::Context;
+use crate::{Workspace, platform};
+
+/// The most content that one digest reads, since the CEO's popup waits for it.
+const MAX_DIGESTED_BYTES: u64 = 64 << 20;
 
 impl Workspace {
     /// The bytes that undo would have to keep if this file or tree were replaced, by metadata alone.
@@ -18,9 +23,11 @@ impl Workspace {
         Ok(bytes)
     }
 
-    /// A hash of the names and content of a file or tree, or of its absence.
+    /// A hash of the names and content of a file or tree, or of its absence. A file too large for
+    /// what is left of 64 MiB is known by its metadata instead.
     pub fn digest(&self, path: &WorkPath) -> Result<blake3::Hash> {
         let mut digest = blake3::Hasher::new();
+        let mut budget = MAX_DIGESTED_BYTES;
         for place in self.subjects(path)? {
             digest.update(blake3::hash(place.as_str().as_bytes()).as_bytes());
             self.walk(&place, |entry| {
@@ -28,8 +35,13 @@ impl Workspace {
                 let mut part = blake3::Hasher::new();
                 part.update(path.as_str().as_bytes());
                 match entry.kind {
+                    EntryKind::File if entry.bytes > budget => {
+                        part.update(b"\0m").update(platform::stamp(&self.existing(path)?).as_bytes())
+                    }
                     EntryKind::File => {
-                        part.update(b"\0f").update_reader(self.open_to_read(path)?).cannot("read", path)?
+                        budget -= entry.bytes;
+                        let content = self.open_to_read(path)?.take(entry.bytes);
+                        part.update(b"\0f").update_reader(content).cannot("read", path)?
                     }
                     EntryKind::Symlink => part.update(b"\0l").update(self.link_target(path)?.as_bytes()),
                     EntryKind::Folder => part.update(b"\0d"),

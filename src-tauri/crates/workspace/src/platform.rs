@@ -1,4 +1,4 @@
-//! Permissions and symlinks, which Unix and Windows do differently.
+//! Permissions, metadata and symlinks, which Unix and Windows do differently.
 
 pub(crate) use os::*;
 
@@ -16,6 +16,12 @@ mod os {
 
     pub(crate) fn with_mode(_: Permissions, mode: u32) -> Permissions {
         Permissions::from_mode(mode)
+    }
+
+    /// Text that changes when the file does. A program can set back the time of modification, but
+    /// not that of the last change of status.
+    pub(crate) fn stamp(file: &Metadata) -> String {
+        format!("{:?}", (file.len(), file.ino(), file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()))
     }
 
     pub(crate) fn keep_owner(file: &File, old: &Metadata) {
@@ -42,6 +48,10 @@ mod os {
     pub(crate) fn with_mode(mut permissions: Permissions, mode: u32) -> Permissions {
         permissions.set_readonly(mode & 0o222 == 0);
         permissions
+    }
+
+    pub(crate) fn stamp(file: &Metadata) -> String {
+        format!("{:?}", (file.len(), file.created().ok(), file.modified().ok()))
     }
 
     pub(crate) fn keep_owner(_: &File, _: &Metadata) {}

@@ -3,7 +3,7 @@
 //! Each is a glob in lower case that counts at any depth and in any letter case. The list cannot
 //! cover a project's own code and build scripts, which are what an employee is there to change.
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
@@ -36,21 +36,42 @@ pub const TREES: &[&str] = &[
     ".vimrc", ".exrc", ".nvim.lua", ".config/nvim", ".emacs", ".emacs.d", ".dir-locals.el",
 ];
 
+/// Folders that are not protected, but lie on the way to something in [`TREES`].
+const APPROACHES: &[&str] = &[".git/modules", ".git/modules/*", "*.git", ".hg", ".config", "*powershell"];
+
 static PATTERNS: LazyLock<GlobSet> = LazyLock::new(|| {
-    let themselves = ENTRIES.iter().chain(TREES).map(|name| format!("**/{name}"));
-    let contents = TREES.iter().map(|name| format!("**/{name}/**"));
+    let contents = TREES.iter().map(|name| format!("{name}/**"));
+    at_any_depth(ENTRIES.iter().chain(TREES).map(ToString::to_string).chain(contents))
+});
+
+fn at_any_depth(globs: impl IntoIterator<Item = impl std::fmt::Display>) -> GlobSet {
     let mut set = GlobSetBuilder::new();
-    for pattern in themselves.chain(contents) {
-        set.add(GlobBuilder::new(&pattern).literal_separator(true).build().expect("the list holds valid globs"));
+    for glob in globs {
+        let glob = GlobBuilder::new(&format!("**/{glob}")).literal_separator(true).build();
+        set.add(glob.expect("the list holds valid globs"));
     }
     set.build().expect("the list holds valid globs")
-});
+}
 
 /// Whether `path` is on the list, going by its names alone.
 pub fn covers(path: &Path) -> bool {
+    let spelled = spelling(path);
+    let names: Vec<_> = spelled.iter().collect();
+    // Claude Code keeps checkouts in `.claude/worktrees`, and they are projects like any other.
+    let counts = |index: usize| !matches!(names[index..], [a, b, _, ..] if a == ".claude" && b == "worktrees");
+    PATTERNS.is_match((0..names.len()).filter(|index| counts(*index)).map(|index| names[index]).collect::<PathBuf>())
+}
+
+/// Whether `folder` is one of the [`APPROACHES`].
+pub(crate) fn is_approach(folder: &Path) -> bool {
+    static PATTERNS: LazyLock<GlobSet> = LazyLock::new(|| at_any_depth(APPROACHES));
+    PATTERNS.is_match(spelling(folder))
+}
+
+/// The names in `path`, each [folded](fold).
+pub(crate) fn spelling(path: &Path) -> PathBuf {
     let names = path.components().filter(|component| matches!(component, Component::Normal(_)));
-    let names: Vec<String> = names.map(|name| fold(&name.as_os_str().to_string_lossy())).collect();
-    PATTERNS.is_match(names.join("/"))
+    names.map(|name| fold(&name.as_os_str().to_string_lossy())).collect()
 }
 
 /// One spelling for all the names that some file system takes to be the same.

@@ -11,7 +11,7 @@ use crate::Workspace;
 use crate::failures::Context;
 
 /// Linux gives up at the same count.
-const MAX_SYMLINKS: usize = 40;
+pub(crate) const MAX_SYMLINKS: usize = 40;
 
 /// Where a path leads.
 pub(crate) struct Route {

@@ -10,6 +10,7 @@ use toolroom_kit::{Failure, Result, WorkPath};
 use crate::disk::Rights;
 use crate::failures::Context;
 use crate::guard::{Guard, refusal};
+use crate::journal::MAX_HASHED_MOVE_BYTES;
 use crate::rehearsal::{Content, Folder, Node, Rehearsal, changed_since};
 use crate::{Change, Workspace, platform};
 
@@ -51,9 +52,11 @@ impl Workspace {
             return self.rehearse_move(rehearsal, from, to, hash.as_deref());
         }
         let path = change.path();
-        let hashes_to =
-            |content: &Content, start, hash: &str| Ok::<_, Failure>(content.hash_from(self, start)? == hash);
-        let is_kept = |content: &Content| hashes_to(content, 0, &blake3::hash(kept).to_hex());
+        // Sizes come first, so that no more is read than the call wrote, however a file has grown.
+        let holds = |content: &Content, start: u64, bytes: u64, hash: &str| {
+            Ok::<_, Failure>(content.length() == start + bytes && content.hash_from(self, start)? == hash)
+        };
+        let is_kept = |content: &Content| holds(content, 0, kept.len() as u64, &blake3::hash(kept).to_hex());
         let refuse = |how: &str| Err(changed_since(path, how));
         let restored = Node::File(Content::Kept(kept));
 
@@ -63,15 +66,13 @@ impl Workspace {
                 Some(name) => return refuse(&format!("now holds other things, such as `{name}`")),
                 None => (Node::Absent, true),
             },
-            (CreateFile { hash, .. }, Node::File(now)) if hashes_to(&now, 0, hash)? => (Node::Absent, true),
+            (CreateFile { bytes, hash, .. }, Node::File(now)) if holds(&now, 0, *bytes, hash)? => (Node::Absent, true),
 
-            (ReplaceFile { hash, .. }, Node::File(now)) if hashes_to(&now, 0, hash)? => (restored, true),
+            (ReplaceFile { bytes, hash, .. }, Node::File(now)) if holds(&now, 0, *bytes, hash)? => (restored, true),
             (ReplaceFile { .. } | RemoveFile { .. }, Node::File(now)) if is_kept(&now)? => (restored, false),
 
             (Append { length, .. }, Node::File(now)) if now.length() == *length => (Node::File(now), false),
-            (Append { length, hash, .. }, Node::File(now))
-                if now.length() > *length && hashes_to(&now, *length, hash)? =>
-            {
+            (Append { length, bytes, hash, .. }, Node::File(now)) if holds(&now, *length, *bytes, hash)? => {
                 (Node::File(now.cut_to(*length)), true)
             }
 
@@ -105,7 +106,11 @@ impl Workspace {
         };
         match (&node, hash) {
             _ if !due => {}
-            (Node::File(now), Some(hash)) if now.hash_from(self, 0)? != hash => return Err(changed_since(to, EDITED)),
+            (Node::File(now), Some(hash))
+                if now.length() > MAX_HASHED_MOVE_BYTES || now.hash_from(self, 0)? != hash =>
+            {
+                return Err(changed_since(to, EDITED));
+            }
             (Node::Folder(Folder { place: Some(place), .. }), None) => self.check_moving_back(place, from)?,
             (Node::File(_), _) | (_, None) => {}
             _ => return Err(changed_since(to, REPLACED)),

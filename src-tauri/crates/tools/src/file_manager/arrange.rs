@@ -1,7 +1,9 @@
 use toolroom_kit::prelude::*;
 use toolroom_kit::{Entry, EntryKind, Files};
 
-use super::tree::{already_exists, count_of, existing, followed, leave_out_special, reply_despite, total_bytes, whole};
+use super::tree::{
+    count_of, existing, followed, leave_out_special, not_overwritten, reply_despite, total_bytes, whole,
+};
 use crate::wording::size;
 
 const MAX_COPIED_BYTES: u64 = 1 << 30;
@@ -158,6 +160,6 @@ fn displaced(files: &dyn Files, source: &Entry, destination: &WorkPath, overwrit
     match files.entry(destination)? {
         None => Ok(None),
         Some(old) if overwrite && old.kind == EntryKind::File && source.kind == EntryKind::File => Ok(Some(old)),
-        Some(_) => Err(already_exists(destination)),
+        Some(_) => Err(not_overwritten(destination)),
     }
 }

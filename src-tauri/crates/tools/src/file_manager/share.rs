@@ -6,7 +6,7 @@ use toolroom_kit::{Entry, EntryKind, Files};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::tree::{already_exists, count_of, followed, leave_out_special, reply_despite, total_bytes, whole};
+use super::tree::{count_of, followed, leave_out_special, not_overwritten, reply_despite, total_bytes, whole};
 use crate::wording::size;
 
 /// The archive is built in memory.
@@ -32,7 +32,7 @@ impl Zip {
         let Self { source, destination, .. } = self;
         files.check_write(destination)?;
         if !self.overwrite && files.entry(destination)?.is_some() {
-            return Err(already_exists(destination));
+            return Err(not_overwritten(destination));
         }
         let archive = files.resolve(destination)?.below(&files.resolve(source)?);
         if archive.as_ref().is_some_and(WorkPath::is_root) {
@@ -126,10 +126,30 @@ impl Action for Send {
 mod tests {
     use std::sync::Arc;
 
-    use toolroom_workspace::{ReadOnly, Workspace};
+    use toolroom_workspace::{Change, Journal, Workspace};
     use zip::ZipArchive;
 
     use super::*;
+
+    struct ReadOnly;
+
+    impl Journal for ReadOnly {
+        fn may_read(&self) -> Result<()> {
+            Ok(())
+        }
+
+        fn may_write(&self) -> Result<()> {
+            unreachable!("packing only reads")
+        }
+
+        fn room(&self) -> u64 {
+            0
+        }
+
+        fn record(&self, _: &Change, _: Option<&[u8]>) -> Result<()> {
+            self.may_write()
+        }
+    }
 
     #[test]
     fn an_archive_reads_back_under_the_name_of_its_folder() {

@@ -1,4 +1,4 @@
-//! Walking folders. No walk follows a symlink that it meets, so none can go round in circles.
+//! Gathering what a folder holds, within limits.
 
 use globset::{GlobBuilder, GlobMatcher};
 use serde_json::Value;
@@ -15,8 +15,7 @@ pub const MAX_SURVEYED_ENTRIES: usize = 100_000;
 const CLUTTER: &[&str] = &[".git", ".hg", ".svn", "node_modules", ".venv", "__pycache__"];
 
 pub fn existing(files: &dyn Files, path: &WorkPath) -> Result<Entry> {
-    let missing = || Failure::not_found(format!("`{path}` does not exist.")).hint("Use `list` to see what is there.");
-    files.entry(path)?.ok_or_else(missing)
+    files.entry(path)?.ok_or_else(|| Failure::missing(path))
 }
 
 /// What `path` finally names, under that path.
@@ -24,29 +23,11 @@ pub fn followed(files: &dyn Files, path: &WorkPath) -> Result<Entry> {
     Ok(Entry { path: path.clone(), ..existing(files, &files.resolve(path)?)? })
 }
 
-/// `top` and what is below it, each folder just before its own entries. Only the folders that
-/// `enters` accepts are opened.
-pub fn walk(files: &dyn Files, top: Entry, enters: impl Fn(&Entry) -> bool) -> impl Iterator<Item = Result<Entry>> {
-    let mut waiting = vec![Ok(top)];
-    std::iter::from_fn(move || {
-        let next = waiting.pop()?;
-        if let Ok(entry) = &next
-            && entry.kind == EntryKind::Folder
-            && enters(entry)
-        {
-            match files.list(&entry.path) {
-                Ok(entries) => waiting.extend(entries.into_iter().rev().map(Ok)),
-                Err(failure) => waiting.push(Err(failure)),
-            }
-        }
-        Some(next)
-    })
-}
-
 /// The whole tree at `top`, for a call that has to act on all of it or none.
 pub fn whole(files: &dyn Files, top: Entry) -> Result<Vec<Entry>> {
     let path = top.path.clone();
-    let entries: Vec<Entry> = walk(files, top, |_| true).take(MAX_CHANGED_ENTRIES + 2).collect::<Result<_>>()?;
+    let entries: Vec<Entry> =
+        top.walk(|folder| files.list(&folder.path)).take(MAX_CHANGED_ENTRIES + 2).collect::<Result<_>>()?;
     if entries.len() - 1 > MAX_CHANGED_ENTRIES {
         return Err(Failure::too_large(format!("`{path}` holds more than {MAX_CHANGED_ENTRIES} files and folders."))
             .hint("Take its folders one at a time."));
@@ -64,7 +45,7 @@ pub struct Survey {
 impl Survey {
     pub fn of(files: &dyn Files, top: Entry, enters: impl Fn(&Entry) -> bool) -> Result<Self> {
         let mut survey = Self { entries: Vec::new(), gaps: Vec::new() };
-        for found in walk(files, top, enters) {
+        for found in top.walk(|folder| if enters(folder) { files.list(&folder.path) } else { Ok(Vec::new()) }) {
             if survey.entries.len() > MAX_SURVEYED_ENTRIES {
                 survey.gaps.insert(0, format!("Stopped after {MAX_SURVEYED_ENTRIES} entries: name a smaller folder."));
                 break;
@@ -131,7 +112,6 @@ pub fn leave_out_special(entries: &mut Vec<Entry>) -> Vec<String> {
     special.map(|entry| format!("Left out `{}`, which is a symlink or a special file.", entry.path)).collect()
 }
 
-pub fn already_exists(path: &WorkPath) -> Failure {
-    Failure::new("already_exists", format!("`{path}` already exists."))
-        .hint("Give the whole new path, name included. To replace a file, set `overwrite`.")
+pub fn not_overwritten(path: &WorkPath) -> Failure {
+    Failure::already_exists(path).hint("To replace a file, set `overwrite`.")
 }

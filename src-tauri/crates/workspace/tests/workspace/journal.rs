@@ -1,17 +1,15 @@
 use std::io::Read;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use serde_json::json;
 use toolroom_kit::Files;
-use toolroom_workspace::ReadOnly;
 
 use crate::support::*;
 
 #[test]
 fn a_read_only_handle_reads_and_checks_but_changes_nothing() {
     let site = furnished();
-    let files = site.workspace.files(Arc::new(ReadOnly));
+    let files = site.workspace.files(Log::read_only());
     for change in EACH_CHANGE {
         assert_eq!(site.refused(|_| change(&files)).code, "read_only");
     }
@@ -85,9 +83,9 @@ fn the_stored_form_of_each_change_is_fixed() {
         json!(changes),
         json!([
             { "change": "create_folder", "path": "a" },
-            { "change": "create_file", "path": "a/b", "hash": x },
-            { "change": "replace_file", "path": "file", "hash": x },
-            { "change": "append", "path": "file", "length": 1, "hash": x },
+            { "change": "create_file", "path": "a/b", "bytes": 1, "hash": x },
+            { "change": "replace_file", "path": "file", "bytes": 1, "hash": x },
+            { "change": "append", "path": "file", "length": 1, "bytes": 1, "hash": x },
             { "change": "move", "from": "a/b", "to": "c", "hash": x },
             { "change": "remove_file", "path": "file", "mode": 0o750 },
             { "change": "remove_symlink", "path": "link", "target": "file" },

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 use std::fs;
+use std::time::UNIX_EPOCH;
 
 use crate::support::*;
 
@@ -32,6 +33,38 @@ fn a_digest_changes_with_its_subject_and_nothing_else() {
     site.put("elsewhere", "");
     site.put("a/renamed", "two");
     assert!(!seen.insert(digest()));
+}
+
+#[test]
+fn a_huge_file_is_known_by_its_metadata() {
+    let site = Site::with(&[]);
+    let digest = || site.workspace.digest(&path("huge")).unwrap();
+    let file = site.stretch("huge", HUGE_BYTES);
+    let mut seen = HashSet::from([digest()]);
+    assert!(!seen.insert(digest()));
+    let replace_with_a_twin = || {
+        site.stretch("twin", HUGE_BYTES + 1).set_modified(UNIX_EPOCH).unwrap();
+        fs::rename(site.root.join("twin"), site.root.join("huge")).unwrap();
+    };
+    let changes: [&dyn Fn(); 3] =
+        [&|| file.set_len(HUGE_BYTES + 1).unwrap(), &|| file.set_modified(UNIX_EPOCH).unwrap(), &replace_with_a_twin];
+    for change in changes {
+        change();
+        assert!(seen.insert(digest()));
+    }
+}
+
+#[test]
+fn the_files_of_a_tree_share_one_budget_of_content() {
+    let site = Site::with(&[]);
+    let digest = || site.workspace.digest(&path("tree")).unwrap();
+    let files = ["tree/first", "tree/second"].map(|name| site.stretch(name, 40 << 20));
+    let before = digest();
+    let notices_a_touch = files.map(|file| {
+        file.set_modified(UNIX_EPOCH).unwrap();
+        digest() != before
+    });
+    assert_eq!(notices_a_touch, [false, true]);
 }
 
 #[test]

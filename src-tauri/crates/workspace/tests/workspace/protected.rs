@@ -96,3 +96,52 @@ fn the_folders_above_the_workspace_count() {
         Site::at(&root.replace('.', ""), &[]).call(|files| write(files, name, ""));
     }
 }
+
+#[test]
+fn a_link_protects_its_target_from_any_folder_above_it() {
+    let links = [
+        ("repo/.git/hooks/pre-commit", "../../scripts/pre"),
+        ("repo/.git/modules/lib/hooks/pre-commit", "../../../../scripts/pre"),
+        ("repo/scripts/.envrc", "pre"),
+        ("repo/.envrc", "hop"),
+        ("repo/.envrc", "Scripts/PRE"),
+        ("../.bashrc", "work/repo/scripts/pre"),
+        ("../.config/fish", "../work/repo/scripts/pre"),
+    ];
+    for landing in LANDINGS {
+        for (link, target) in links {
+            let site = Site::with(&[("source", "text")]);
+            site.link("repo/hop", "scripts/pre");
+            site.link(link, target);
+            assert_eq!(site.refused(|files| landing(files, "repo/scripts/pre")).code, "protected", "{link}");
+            site.call(|files| landing(files, "repo/scripts/other"));
+        }
+    }
+}
+
+#[test]
+fn a_linked_script_cannot_be_taken_away_or_arrive_in_a_folder() {
+    let site = Site::with(&[("repo/scripts/pre", ""), ("staged/post", "")]);
+    site.link("repo/.git/hooks/pre-commit", "../../scripts/pre");
+    site.link("repo/.git/hooks/post-merge", "../../bin/post");
+    let failures = [
+        site.refused(|files| write(files, "repo/scripts/pre", "new")),
+        site.refused(|files| files.remove(&path("repo/scripts/pre"))),
+        site.refused(|files| files.rename(&path("repo/scripts"), &path("moved"))),
+        site.refused(|files| files.rename(&path("staged"), &path("repo/bin"))),
+    ];
+    assert_eq!(failures.map(|failure| failure.code), ["protected"; 4]);
+    site.call(|files| files.rename(&path("staged"), &path("repo/lib")));
+}
+
+#[test]
+fn a_worktree_of_claude_code_is_a_project_like_any_other() {
+    for (protected, plain) in PAIRS {
+        let site = Site::at("repo/.claude/worktrees/fix", &[(".git/HEAD", "")]);
+        assert_eq!(site.refused(|files| write(files, protected, "")).code, "protected", "{protected}");
+        site.call(|files| write(files, plain, ""));
+    }
+    for root in [".claude/worktrees.old/fix", ".claude/skills/worktrees/fix", ".ssh/.claude/worktrees/fix"] {
+        assert_eq!(Site::at(root, &[]).refused(|files| write(files, "any", "")).code, "protected", "{root}");
+    }
+}

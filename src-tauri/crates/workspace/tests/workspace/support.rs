@@ -14,6 +14,9 @@ use walkdir::WalkDir;
 
 pub type Steps = Vec<(Change, Option<Vec<u8>>)>;
 
+/// More than a test could wait to have read.
+pub const HUGE_BYTES: u64 = 1 << 40;
+
 /// Every entry by path, with its mode and its content or target.
 pub type Tree = BTreeMap<PathBuf, (u32, Vec<u8>)>;
 
@@ -40,6 +43,13 @@ impl Site {
 
     pub fn put(&self, name: &str, text: &str) {
         fs::write(self.with_parent(name), text).unwrap();
+    }
+
+    /// Gives a file a size without using the disk for it.
+    pub fn stretch(&self, name: &str, bytes: u64) -> fs::File {
+        let file = fs::File::options().create(true).append(true).open(self.with_parent(name)).unwrap();
+        file.set_len(bytes).unwrap();
+        file
     }
 
     pub fn link(&self, name: &str, target: impl AsRef<Path>) {
@@ -101,6 +111,7 @@ impl Site {
 #[derive(Default)]
 pub struct Log {
     room: u64,
+    read_only: bool,
     steps: Mutex<Steps>,
     pub ended: AtomicBool,
     pub refuses_records: AtomicBool,
@@ -109,6 +120,10 @@ pub struct Log {
 impl Log {
     pub fn with_room(room: u64) -> Arc<Self> {
         Arc::new(Self { room, ..Self::default() })
+    }
+
+    pub fn read_only() -> Arc<Self> {
+        Arc::new(Self { read_only: true, ..Self::default() })
     }
 
     pub fn steps(&self) -> Steps {
@@ -122,7 +137,7 @@ impl Journal for Log {
     }
 
     fn may_write(&self) -> Result<()> {
-        self.may_read()
+        if self.read_only { Err(Failure::new("read_only", "No.")) } else { self.may_read() }
     }
 
     fn room(&self) -> u64 {

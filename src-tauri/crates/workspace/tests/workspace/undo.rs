@@ -64,6 +64,32 @@ fn a_later_change_refuses_the_whole_undo() {
 }
 
 #[test]
+fn a_file_that_has_grown_huge_is_not_read_to_see_that_it_changed() {
+    let cases: [(Call, &str); 5] = [
+        (|files| write(files, "new", "new"), "new"),
+        (|files| write(files, "file", "new"), "file"),
+        (|files| files.append(&path("file"), b"er").map(drop), "file"),
+        (|files| files.rename(&path("file"), &path("moved")), "moved"),
+        (|files| files.remove(&path("file")), "file"),
+    ];
+    for (call, name) in cases {
+        let site = furnished();
+        let steps = site.call(call);
+        site.stretch(name, HUGE_BYTES);
+        assert_eq!(site.workspace.undo(&steps).unwrap_err().code, "changed_since");
+    }
+}
+
+#[test]
+fn a_huge_file_moves_there_and_back_unread() {
+    let site = Site::with(&[]);
+    site.stretch("huge", HUGE_BYTES);
+    let steps = site.call(|files| files.rename(&path("huge"), &path("moved")));
+    site.workspace.undo(&steps).unwrap();
+    assert!(site.root.join("huge").exists());
+}
+
+#[test]
 fn missing_parents_are_made_again() {
     let site = Site::with(&[("a/b/removed", "one"), ("c/d/moved", "two")]);
     let steps = site.call(|files| files.remove(&path("a/b/removed")).and(files.rename(&path("c/d/moved"), &path("e"))));
