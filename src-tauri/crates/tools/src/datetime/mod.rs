@@ -6,7 +6,7 @@ use jiff::fmt::friendly::{Designator, Direction, Spacing, SpanPrinter};
 use jiff::{Span, Unit};
 use toolroom_kit::prelude::*;
 
-use moment::{Moment, describe, zone_named};
+use moment::{Moment, describe, read_duration, zone_named};
 
 static IN_WORDS: SpanPrinter = SpanPrinter::new()
     .designator(Designator::Verbose)
@@ -78,10 +78,7 @@ impl Action for Add {
 
     async fn run(self, call: &Call) -> Result<Reply> {
         let start = Moment::read(call, self.time.as_deref().unwrap_or("now"), self.timezone.as_deref())?.at;
-        let span: Span = self.duration.trim().to_lowercase().parse().map_err(|error| {
-            Failure::invalid(format!("Cannot read the duration `{}`: {error}.", self.duration))
-                .hint("Put the largest unit first, as in `1 month 3 days 2 hours`. Only hours and less take fractions.")
-        })?;
+        let span = read_duration(&self.duration)?;
         let end = start.checked_add(span).map_err(out_of_range)?;
 
         let months = Span::new().years(span.get_years()).months(span.get_months());

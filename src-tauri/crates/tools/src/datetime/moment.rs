@@ -1,4 +1,4 @@
-//! Reading times and zones. What could mean two things is refused, with the way to say which.
+//! Reading times, durations and zones. What could mean two things is refused, with the way to say which.
 
 use std::sync::LazyLock;
 
@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 use jiff::fmt::rfc2822;
 use jiff::fmt::temporal::{DateTimeParser, Pieces};
 use jiff::tz::{self, AmbiguousOffset, TimeZone};
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::{Span, Timestamp, ZonedDateTime};
 use regex::Regex;
 use serde_json::Value;
 use toolroom_kit::prelude::*;
@@ -15,6 +15,9 @@ use crate::wording::excerpt;
 
 const FORMS: &str = "Write the year first and use the 24-hour clock: `2026-03-08`, `2026-03-08 14:30` or \
                      `2026-03-08T14:30-05:00`. Unix seconds are written `@1772980200`.";
+
+/// RFC 2822's own names, and `UTC`. The parser reads any other name as UTC, as that standard tells it to.
+const MAIL_ZONES: &[&str] = &["UT", "UTC", "GMT", "Z", "EST", "EDT", "CST", "CDT", "MST", "MDT", "PST", "PDT"];
 
 pub struct Moment {
     pub at: ZonedDateTime,
@@ -40,8 +43,12 @@ impl Moment {
         } else if let Some(seconds) = text.strip_prefix('@') {
             let seconds = seconds.parse().map_err(|error| unreadable(&error))?;
             (Timestamp::from_second(seconds).map(|time| in_zone(time, local)), false)
-        } else if let Ok(mailed) = rfc2822::parse(text) {
-            (Ok(mailed), false)
+        } else if is_mailed(text) {
+            let mailed = rfc2822::DateTimeParser::new().relaxed_weekday(true).parse_zoned_datetime(text);
+            if let Ok(mailed) = &mailed {
+                check_mailed(text, mailed)?;
+            }
+            (mailed, false)
         } else if is_year_last(text) {
             let message = format!("`{text}` does not start with its year, so its day and month could be mistaken.");
             return Err(Failure::new("ambiguous_time", message).hint(FORMS));
@@ -71,6 +78,30 @@ impl Moment {
 
 fn in_zone(time: Timestamp, zone: &TimeZone) -> ZonedDateTime {
     ZonedDateTime::new(time, zone.clone())
+}
+
+/// Whether `text` starts like an email's date: `Sun, 8 Mar` or `8 Mar`.
+fn is_mailed(text: &str) -> bool {
+    static START: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(?:[A-Za-z]+,\s*)?[0-9]{1,2}\s+[A-Za-z]{3}").expect("the pattern is valid"));
+    START.is_match(text)
+}
+
+/// Refuses an email's date, read as `at`, whose zone is unknown or whose weekday is wrong.
+fn check_mailed(text: &str, at: &ZonedDateTime) -> Result<()> {
+    let (text, _comment) = text.split_once('(').unwrap_or((text, ""));
+    let zone = text.split_whitespace().next_back().unwrap_or_default();
+    if !zone.starts_with(['+', '-']) && !MAIL_ZONES.contains(&&*zone.to_uppercase()) {
+        return Err(Failure::new("unknown_timezone", format!("`{zone}` does not name one time zone."))
+            .hint("Write its offset instead, as in `8 Mar 2026 10:00 +0100`."));
+    }
+    match text.split_once(',') {
+        Some((weekday, _)) if !weekday.eq_ignore_ascii_case(&at.strftime("%a").to_string()) => {
+            Err(Failure::invalid(format!("{}, not `{weekday}`.", at.strftime("%-d %B %Y is a %A")))
+                .hint("Correct the date, or leave out the weekday."))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether `text` starts like `03/04/2026` or `3.4.26`.
@@ -127,6 +158,24 @@ pub fn clock_change(zone: &TimeZone, time: DateTime) -> Option<String> {
 
 fn name_of(zone: &TimeZone) -> &str {
     zone.iana_name().unwrap_or("this zone")
+}
+
+pub fn read_duration(text: &str) -> Result<Span> {
+    // Units go from large to small, so after weeks, days or hours an `m` can only be minutes.
+    static MONTHS_OR_MINUTES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:^[-+]?[0-9.]+\s*M|(?i:[0-9]\s*y[a-z]*[\s,]*[0-9.]+\s*m))(?:[^A-Za-z]|$)")
+            .expect("the pattern is valid")
+    });
+    let text = text.trim();
+    let shown = excerpt(text, 0, 80);
+    if !text.contains(['P', 'p']) && MONTHS_OR_MINUTES.is_match(text) {
+        return Err(Failure::new("ambiguous_duration", format!("`{shown}` could mean months or minutes."))
+            .hint("Write the unit out, as in `3 months` or `3 minutes`."));
+    }
+    text.to_lowercase().parse().map_err(|error| {
+        Failure::invalid(format!("Cannot read the duration `{shown}`: {error}."))
+            .hint("Put the largest unit first, as in `1 month 3 days 2 hours`. Only hours and less take fractions.")
+    })
 }
 
 pub fn zone_named(name: &str) -> Result<TimeZone> {

@@ -39,6 +39,9 @@ async fn each_way_to_write_a_time_converts() {
         "2026-03-14T18:30[Asia/Tokyo]",
         "2026-03-14T18:30+09:00[Asia/Tokyo]",
         "Sat, 14 Mar 2026 09:30:00 +0000",
+        "sat, 14 Mar 2026 10:30:00 +0100 (CET, winter)",
+        "14 Mar 2026 05:30 edt",
+        "14 Mar 2026 09:30 UTC",
         "@1773480600",
         "now",
     ] {
@@ -65,6 +68,9 @@ async fn an_unclear_time_or_zone_is_refused_with_the_way_to_mend_it() {
         ("1773480600", "UTC", "invalid_arguments", "@1772980200"),
         ("@1773480600000", "UTC", "invalid_arguments", "Unix seconds"),
         ("2026-03-14T18:30+01:00[Asia/Tokyo]", "UTC", "invalid_arguments", "year first"),
+        ("Sun, 8 Mar 2026 10:00:00 CET", "UTC", "unknown_timezone", "+0100"),
+        ("8 Mar 2026 10:00 IST (India)", "UTC", "unknown_timezone", "+0100"),
+        ("8 Mar 2026 10:00 A", "UTC", "unknown_timezone", "+0100"),
         ("now", "EST", "unknown_timezone", "Abbreviations"),
         ("now", "new york", "unknown_timezone", "Did you mean `America/New_York`?"),
         ("now", "../../etc/localtime", "unknown_timezone", "America/Chicago"),
@@ -74,6 +80,33 @@ async fn an_unclear_time_or_zone_is_refused_with_the_way_to_mend_it() {
         let outcome = office.call("datetime", "convert", arguments).await;
         assert_eq!(verdict(&outcome), (Status::Error, code), "{time} {zone}");
         assert!(outcome.hints[0].contains(hint), "{outcome:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_wrong_weekday_is_named() {
+    let office = Office::with(&["datetime"]).await;
+    let arguments = json!({ "time": "Mon, 8 Mar 2026 10:00:00 +0000", "to_timezone": "UTC" });
+    assert_eq!(office.call("datetime", "convert", arguments).await.message, "8 March 2026 is a Sunday, not `Mon`.");
+}
+
+#[tokio::test]
+async fn an_m_is_minutes_only_where_it_cannot_be_months() {
+    let office = Office::with(&["datetime"]).await;
+    let add = async |duration| {
+        office.call("datetime", "add", json!({ "time": "2026-01-01", "duration": duration, "timezone": "UTC" })).await
+    };
+    for duration in ["3M", "-3 M", "3M ago", "3M 2d", "3M2h", "1Y3M", "1 year, 3m"] {
+        assert_eq!(verdict(&add(duration).await), (Status::Error, "ambiguous_duration"), "{duration}");
+    }
+    #[rustfmt::skip]
+    let cases = [
+        ("3m", "2026-01-01T00:03"), ("3 Min", "2026-01-01T00:03"), ("1H3M", "2026-01-01T01:03"),
+        ("PT3M", "2026-01-01T00:03"), ("3 Months", "2026-04-01T00:00"), ("P1Y3M", "2027-04-01T00:00"),
+        ("1y 3mo", "2027-04-01T00:00"),
+    ];
+    for (duration, result) in cases {
+        assert_eq!(add(duration).await.data["datetime"], format!("{result}:00+00:00"), "{duration}");
     }
 }
 
