@@ -1,5 +1,7 @@
 //! The operations that can grow without bound or have no exact result.
 
+use std::f64::consts::LOG10_2;
+
 use dashu_base::{Abs, BitTest, Sign, UnsignedAbs};
 use dashu_float::DBig;
 use dashu_int::{IBig, UBig};
@@ -17,27 +19,52 @@ const MAX_EXACT_BITS: usize = 16_384;
 /// The highest root that is tried for an exact answer.
 const MAX_EXACT_ROOT: usize = 100;
 
-/// One evaluation's precision, and whether it has had to round.
+/// The working precision, before the sizes of an expression's numbers add to it.
+pub const BASE_DIGITS: usize = 60;
+
+/// One evaluation's precision, whether it has had to round, and what sizes of number it has met.
 pub struct Arithmetic {
     digits: usize,
     rounded: bool,
+    /// The lowest and highest power of two met, counting 1 as met.
+    exponents: (isize, isize),
     largest: RBig,
     smallest: RBig,
 }
 
 impl Arithmetic {
     pub fn new(digits: usize) -> Self {
-        Self { digits, rounded: false, largest: power_of_ten(MAX_MAGNITUDE), smallest: power_of_ten(-MAX_MAGNITUDE) }
+        let (largest, smallest) = (power_of_ten(MAX_MAGNITUDE), power_of_ten(-MAX_MAGNITUDE));
+        Self { digits, rounded: false, exponents: (0, 0), largest, smallest }
     }
 
     pub fn has_rounded(&self) -> bool {
         self.rounded
     }
 
+    /// How many powers of ten lie between the smallest and the largest number met. A sum of the two
+    /// takes that many digits before the smaller shows at all.
+    pub fn spread(&self) -> usize {
+        let (lowest, highest) = self.exponents;
+        (highest.abs_diff(lowest) as f64 * LOG10_2) as usize
+    }
+
+    /// Counts `value` towards the [spread](Self::spread).
+    pub fn notice(&mut self, value: &RBig) {
+        let exponent = value.numerator().bit_len() as isize - value.denominator().bit_len() as isize;
+        self.exponents = (self.exponents.0.min(exponent), self.exponents.1.max(exponent));
+    }
+
     /// Holds a step's result to the limits of magnitude and length.
     pub fn bound(&mut self, value: RBig) -> Result<RBig> {
+        self.notice(&value);
         let size = value.clone().abs();
-        if size > self.largest || (size < self.smallest && !size.is_zero()) {
+        let too_small = size < self.smallest && !size.is_zero();
+        if too_small && self.rounded && self.digits > BASE_DIGITS {
+            // More digits take rounding error, such as all of `sin(pi)^4`, below the range.
+            return Ok(RBig::ZERO);
+        }
+        if too_small || size > self.largest {
             return Err(out_of_range());
         }
         if bits(&value) <= MAX_EXACT_BITS {

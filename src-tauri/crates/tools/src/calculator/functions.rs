@@ -88,6 +88,10 @@ pub fn call(math: &mut Arithmetic, name: &str, arguments: &[RBig]) -> Result<RBi
     math.bound(value)
 }
 
+pub fn needs_two(name: &str) -> bool {
+    matches!(name, "pow" | "gcd" | "lcm" | "comb" | "perm")
+}
+
 /// Halves go away from zero, as they do in accounts.
 fn round(x: &RBig, places: &RBig) -> Result<RBig> {
     let whole =

@@ -12,6 +12,7 @@ use dashu_ratio::RBig;
 use toolroom_kit::{Failure, Result};
 
 use super::arithmetic::{Arithmetic, divide};
+use super::decimal::power_of_ten;
 use super::functions;
 
 const MAX_NESTING: usize = 64;
@@ -122,11 +123,31 @@ impl<'a> Parser<'a> {
             return functions::constant(self.math, &name);
         }
         let mut arguments = vec![self.sum()?];
-        while self.eat(&[","]) {
+        let mut grouped = None;
+        while self.rest.starts_with(',') {
+            grouped = grouped.or(self.grouped_number());
+            self.eat(&[","]);
             arguments.push(self.sum()?);
         }
         self.close()?;
-        functions::call(self.math, &name, &arguments)
+        match grouped {
+            // `pow(2,100)` has just one reading, since `pow` cannot do with one number.
+            Some(digits) if !(arguments.len() == 2 && functions::needs_two(&name)) => {
+                Err(Failure::invalid(format!("`{digits}` could be one number or two."))
+                    .hint("Leave out thousands separators, and put a space after each comma between numbers."))
+            }
+            _ => functions::call(self.math, &name, &arguments),
+        }
+    }
+
+    /// The digits around the comma that comes next, if they read like `1,000`.
+    fn grouped_number(&self) -> Option<&'a str> {
+        let comma = self.expression.len() - self.rest.len();
+        let before = self.expression[..comma].trim_end_matches(|c: char| c.is_ascii_digit());
+        let after = self.rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let (start, end) = (before.len(), self.expression.len() - after.len());
+        let starts_number = !before.ends_with(|c: char| c == '.' || c.is_alphabetic());
+        (starts_number && (1..=3).contains(&(comma - start)) && end - comma == 4).then(|| &self.expression[start..end])
     }
 
     fn number(&mut self) -> Result<RBig> {
@@ -138,7 +159,9 @@ impl<'a> Parser<'a> {
         let digits: RBig = format!("{whole}{fraction}").parse().map_err(|_| {
             Failure::invalid(format!("`{written}` is not a number.")).hint("Leave out thousands separators.")
         })?;
-        let value = digits / RBig::from(10).pow(fraction.len() as isize);
+        let last_place = power_of_ten(-(fraction.len() as isize));
+        self.math.notice(&last_place);
+        let value = digits * last_place;
         let exponent = self.exponent().unwrap_or("0");
         self.rest = self.rest.trim_start();
         self.math.scientific(value, exponent)

@@ -23,6 +23,8 @@ async fn what_can_be_exact_is() {
         ("floor(-1.5) + ceil(1.2) + trunc(-1.9) + abs(-4) + sign(-9)", "2"),
         ("mean(1, 2, 6) + median(9, 1, 4, 2)", "6"), ("sum(1, 2) + min(3, -1) + max(3, 8)", "10"),
         ("gcd(12, 18) + lcm(4, 6) + gcd(0, 0) + lcm(0, 5)", "18"), ("comb(52, 5)", "2598960"), ("perm(5, 2)", "20"),
+        ("sum(1,2,30) + max(1, 200) + min(1000,200) + max(1.5,200) + max(1,2000)", "2633"),
+        ("gcd(12,180) + max(comb(101,100),1)", "113"),
         ("comb(10^20, 10^20 - 1)", "100000000000000000000"),
     ];
     for (expression, result) in cases {
@@ -69,6 +71,27 @@ async fn what_is_rounded_says_so_and_is_right_to_the_last_digit() {
 }
 
 #[tokio::test]
+async fn a_small_term_is_kept_or_warned_of() {
+    let office = Office::with(&["calculator"]).await;
+    let written_out = format!("sqrt(1.{}1) - 1", "0".repeat(199));
+    let cases = [
+        ("(exp(1e-130) - 1) * 1e130", "1", Status::Success),
+        ("ceil(1 + 1e-200 * pi)", "2", Status::Success),
+        ("sqrt(1 + 1e-200) - 1", "5e-201", Status::Success),
+        (&written_out, "5e-201", Status::Success),
+        ("cos(1e-200) - 1", "-5e-401", Status::Success),
+        ("1e200 * sqrt(2) + 1 - 1e200 * sqrt(2)", "1", Status::Success),
+        ("1e-130 / (exp(1e-130) - 1) + (exp(1e-200) - 1) / 1e-200", "2", Status::Success),
+        ("sin(pi)^4", "0", Status::Success),
+        ("(exp(1e-400) - 1) * 1e400", "1", Status::Warning),
+    ];
+    for (expression, result, status) in cases {
+        let outcome = evaluate(&office, expression).await;
+        assert_eq!((&outcome.data["result"], outcome.status), (&json!(result), status), "{expression}: {outcome:?}");
+    }
+}
+
+#[tokio::test]
 async fn what_has_no_answer_is_refused() {
     let office = Office::with(&["calculator"]).await;
     let (nested, negated, long) = ("(".repeat(900) + "1", "-".repeat(900) + "1", "1+".repeat(1000) + "1");
@@ -101,6 +124,11 @@ async fn a_slip_is_named_and_never_guessed_at() {
         (" ", "The expression ends where a number is expected."),
         ("15% + 3", percent),
         ("15% of 200", percent),
+        ("sum(1,000, 2,500)", "`1,000` could be one number or two."),
+        ("max(950, 1,200.50)", "`1,200` could be one number or two."),
+        ("max(1,200)", "`1,200` could be one number or two."),
+        ("log(1,000)", "`1,000` could be one number or two."),
+        ("pow(1,024, 2)", "`1,024` could be one number or two."),
         ("x + 1", "`x` is not a known function or constant."),
         ("sqrt(1, 2)", "`sqrt` is written `sqrt(x)`."),
         ("round(1, 1e9)", "`round` takes a whole number of places, at most 1000."),
