@@ -29,6 +29,9 @@ impl Home {
 
     /// The home at `path`, created for this user alone if it is missing.
     pub fn at(path: &Path) -> Result<Self> {
+        if path.to_str().is_none() {
+            return Err(Failure::new("no_home", format!("The home's path is not UTF-8: {}.", path.display())));
+        }
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -89,6 +92,9 @@ impl Home {
             return Err(unfit("it is not an absolute path"));
         }
         let real = dunce::canonicalize(folder).map_err(|error| unfit(&error.to_string()))?;
+        if real.to_str().is_none() {
+            return Err(unfit("its path is not UTF-8"));
+        }
         if !real.is_dir() {
             return Err(unfit("it is not a folder"));
         }
@@ -139,4 +145,14 @@ pub(crate) fn folders_in(parent: &Path) -> Result<Vec<String>> {
     };
     let folders = entries.into_iter().filter(|entry| entry.path().is_dir());
     Ok(folders.filter_map(|entry| entry.file_name().into_string().ok()).filter(|name| !name.starts_with('.')).collect())
+}
+
+/// Moves a folder to where there is nothing yet.
+pub(crate) fn move_folder(from: &Path, to: &Path) -> Result<()> {
+    // A trailing separator would make a symlink stand for the folder that it leads to.
+    let (from, to) = (from.components().as_path(), to.components().as_path());
+    if to.exists() {
+        return Err(Failure::new("exists", format!("{} is in the way.", to.display())));
+    }
+    to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(from, to)).map_err(cannot("move", from))
 }

@@ -100,7 +100,7 @@ impl Company {
 
     /// `None` once the CEO has said no to the folder.
     fn reported_place(&self, employee: &Employee, folder: &Path) -> Result<Option<Place>> {
-        let Some(path) = folder.to_str() else { return Ok(None) };
+        let path = &*folder.to_string_lossy();
         let answers = self.store.with(|db| folders::of(db, &employee.id))?;
         if let Some(answer) = answers.iter().find(|answer| answer.path == path) {
             return Ok(answer.allowed.then(|| Place::Known(Some(folder.into()))));

@@ -8,6 +8,7 @@
 
 mod admit;
 mod decide;
+mod find;
 mod flights;
 pub(crate) mod front_desk;
 mod handles;

@@ -55,9 +55,12 @@ impl Ceo {
             let held = roster.employee(&question.employee)?.holds(roster.tool(&question.tool)?);
             self.equip(&question.employee, &question.tool, held.map_or(*level, |held| held.max(*level)), false).await?;
         }
-        self.close(request, &answer, rule.as_ref())?;
-        if let Matter::Change { slot, text } = &question.matter {
-            self.company.settle_change(slot, text.as_deref(), answer.approve)?;
+        let close = || self.close(request, &answer, rule.as_ref());
+        match &question.matter {
+            Matter::Change { slot, text } => {
+                self.company.settle_change(slot, text.as_deref(), answer.approve, close)?
+            }
+            _ => close()?,
         }
 
         // The calls that are queued for the same action are decided afresh, under the new rule.
