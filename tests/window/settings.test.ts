@@ -10,7 +10,7 @@ test("a setting is saved, or refused with its reason", async ({ company, app }) 
 
   await app.panel.fill("A request stays open", "0");
   await app.panel.click("Save");
-  await app.panel.within("[role=alert]").shows("not between 1 and");
+  await app.panel.within("[role=alert]").shows("expected a whole number from 1 to");
   expect(saved()).not.toContain("request_lifetime_seconds");
 
   await app.panel.fill("A request stays open", "90");
