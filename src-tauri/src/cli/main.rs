@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use serde::Serialize;
 use toolroom_company::Home;
-use toolroom_gateway::commands::{Command, ShowOffice};
+use toolroom_gateway::commands::{Command, ListProblems};
 use toolroom_gateway::{Host, HostKind, Link, bridge, claim, process};
 use toolroom_kit::{Outcome, Result};
 
@@ -47,11 +47,9 @@ impl Terminal {
     async fn run(&self, verb: Verb) -> Result<ExitCode> {
         let link = &Link(Home::from_env()?);
         if let Verb::Staff(_) | Verb::Tools(Tools::List(_)) | Verb::Settings(Settings::Show(_)) = verb {
-            link.run(ShowOffice {})
-                .await?
-                .problems
-                .iter()
-                .for_each(|problem| eprintln!("toolroom: {}", harmless(problem)));
+            for problem in link.run(ListProblems {}).await? {
+                eprintln!("toolroom: {}", harmless(&problem));
+            }
         }
         match verb {
             Verb::Serve { port, for_bridge } => {

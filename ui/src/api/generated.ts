@@ -184,6 +184,7 @@ export type UndoState = "none" | "ready" | "undone" | "dropped";
 
 export type Commands = {
   office: { request: Record<symbol, never>; reply: Office };
+  problems: { request: Record<symbol, never>; reply: Array<string> };
   settings_show: { request: Record<symbol, never>; reply: Settings };
   settings_set: { request: { key: string, value: number, }; reply: Settings };
   tools_list: { request: Record<symbol, never>; reply: Array<ToolView> };

@@ -83,11 +83,13 @@ impl Link {
 /// A connection to the host. With none, this starts the app where there is a display, and a
 /// headless host where there is not or the app fails.
 pub(crate) async fn reach_host(home: &Home) -> Result<Wire> {
-    let programs = [Program::Desktop, Program::Cli].into_iter().filter(|program| program.can_host());
-    for program in programs {
+    for program in [Program::Desktop, Program::Cli] {
         match find(home).await? {
             Found::Host(wire, _) => return Ok(*wire),
             Found::Vacant(tenancy) => drop(tenancy),
+        }
+        if !program.can_host() {
+            continue;
         }
         let mut child = program.start_host(home)?;
         let deadline = Instant::now() + PATIENCE;

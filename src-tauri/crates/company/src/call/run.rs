@@ -13,7 +13,6 @@ use super::flights::Ticket;
 use super::handles::{Lease, Rights};
 use super::prepare::Prepared;
 use super::{Attempt, Permit, Turf};
-use crate::manifest::EmployeeId;
 use crate::store::{ledger, undo};
 use crate::{Company, Event};
 
@@ -60,7 +59,8 @@ impl Company {
             if let Err(error) = company.record_end(&outcome, risk) {
                 outcome.hints.push(format!("The ledger could not record this outcome. {error}"));
             }
-            company.tell_end(call_id, employee, tool);
+            company.tell(Event::CallEnded { call_id, employee, tool });
+            company.tell(Event::Ledger);
             landing.land(outcome);
         };
         tokio::spawn(task.in_current_span());
@@ -69,16 +69,10 @@ impl Company {
 
     fn record_end(&self, outcome: &Outcome, risk: Risk) -> Result<()> {
         let undo_bytes = self.roster().settings.undo_total_bytes();
-        let end = |db: &rusqlite::Connection| {
+        self.store.for_call(risk, |db| {
             ledger::end(db, outcome)?;
             if risk == Risk::Read { Ok(()) } else { undo::trim(db, undo_bytes) }
-        };
-        if risk == Risk::Destructive { self.store.durably(end) } else { self.store.with(end) }
-    }
-
-    fn tell_end(&self, call_id: String, employee: EmployeeId, tool: String) {
-        self.tell(Event::CallEnded { call_id, employee, tool });
-        self.tell(Event::Ledger);
+        })
     }
 }
 

@@ -98,24 +98,24 @@ impl Ceo {
     }
 
     fn close(&self, request: &Request, answer: &Answer, rule: Option<&Rule>) -> Result<()> {
-        let Question { matter, employee, employee_name, tool, title, .. } = request.question.clone();
+        let Question { matter, employee, employee_name, tool, title, .. } = &request.question;
         let (action, word, state) =
             if answer.approve { ("approve", "Approve", State::Approved) } else { ("deny", "Deny", State::Denied) };
         let details =
             json!({ "request_id": request.id, "term": answer.term, "only": answer.only, "reason": answer.reason });
         let decision =
-            Decision { action, summary: format!("{word}: {title}"), employee, employee_name, tool, arguments: details };
+            Decision::new(action, format!("{word}: {title}")).naming(employee, employee_name).on(tool).with(details);
         let until = self.company.now() + self.company.settings().request_lifetime();
 
         let was_open = self.enact(decision, |db| {
             if !request.close(db, state, answer.reason.trim(), until)? {
                 return Ok(false);
             }
-            if let Matter::Folder { path } = &matter {
-                folders::set(db, &request.question.employee.as_str().into(), path, answer.approve)?;
+            if let Matter::Folder { path } = matter {
+                folders::set(db, &employee.as_str().into(), path, answer.approve)?;
             }
             // Only a call's answer, and a no to a tool, have yet to reach a retry.
-            if !matches!((&matter, answer.approve), (Matter::Approval { .. }, _) | (Matter::Access { .. }, false)) {
+            if !matches!((matter, answer.approve), (Matter::Approval { .. }, _) | (Matter::Access { .. }, false)) {
                 requests::spend(db, &request.id)?;
             }
             rule.map(|rule| rules::set(db, rule)).transpose().map(|_| true)

@@ -35,8 +35,7 @@ impl Ceo {
         let decision =
             Decision::new("undo", format!("Undo {}'s {}: {}", entry.employee_name, entry.tool, entry.action));
         let decision = decision.on(&entry.tool).with(json!({ "call_id": call_id, "arguments": entry.arguments }));
-        let decision =
-            Decision { employee: entry.employee.clone(), employee_name: entry.employee_name.clone(), ..decision };
+        let decision = decision.naming(&entry.employee, &entry.employee_name);
         self.confirm(&decision, &["What that call changed is put back as it was.".into()]).await?;
 
         let turn = self.company.writers.take(Turf::of(folder.clone(), &entry.employee, &entry.tool)).await;

@@ -56,7 +56,12 @@ impl Decision {
     }
 
     fn about(self, employee: &Employee) -> Self {
-        Self { employee: employee.id.to_string(), employee_name: employee.name.clone(), ..self }
+        self.naming(employee.id.as_str(), &employee.name)
+    }
+
+    /// For someone who is not on the roster yet, or may be no longer.
+    fn naming(self, id: &str, name: &str) -> Self {
+        Self { employee: id.into(), employee_name: name.into(), ..self }
     }
 
     fn on(self, tool: &str) -> Self {
@@ -100,7 +105,7 @@ impl Ceo {
         let roster = self.company.roster();
         let employee = roster.employee(&request.employee)?;
         request.employee = employee.id.to_string();
-        if self.company.identify_local(&request.employee).is_err() {
+        if self.is_in_doubt() && !employee.is_outside_agent() {
             let decision = Decision::new("call", format!("Make a call as {}", employee.name)).about(employee);
             let call = serde_json::json!({ "call": request.target, "arguments": request.arguments });
             self.confirm(&decision.with(call), &["The terminal uses a founder's tools for this one call.".into()])

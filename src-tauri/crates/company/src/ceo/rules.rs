@@ -81,6 +81,6 @@ impl Ceo {
         let name = roster.employees.get(&rule.employee).map_or(rule.employee.as_str(), |employee| &employee.name);
         let decision = Decision::new(action, format!("{verb} that {name} {how} {}: {}", rule.tool, rule.action));
         let decision = decision.on(&rule.tool).with(json!({ "only": rule.only, "expires_at": rule.expires_at }));
-        Decision { employee: rule.employee.to_string(), employee_name: name.into(), ..decision }
+        decision.naming(rule.employee.as_str(), name)
     }
 }

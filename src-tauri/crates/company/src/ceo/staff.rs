@@ -56,7 +56,7 @@ impl Ceo {
         let id = self.reserve_id()?;
         let decision =
             Decision::new("hire", format!("Hire {name}")).with(json!({ "role": role, "workspace": hire.workspace }));
-        let decision = Decision { employee: id.to_string(), employee_name: name.into(), ..decision };
+        let decision = decision.naming(id.as_str(), name);
         let hired = self.amend(decision, |_| {
             let holdings = Amendment::Edit(Slot::Holdings(id.clone()), BLANK_HOLDINGS, Vec::new());
             Ok(vec![holdings, Amendment::Edit(Slot::Profile(id.clone()), "", profile.clone())])

@@ -16,7 +16,7 @@ use std::path::Path;
 
 use parking_lot::Mutex;
 use rusqlite::Connection;
-use toolroom_kit::{Failure, Result};
+use toolroom_kit::{Failure, Result, Risk};
 
 /// The database's version is the number of these that it has had. A released one never changes.
 const MIGRATIONS: &[&str] = &[include_str!("schema.sql")];
@@ -55,6 +55,11 @@ impl Store {
         db.pragma_update(None, "synchronous", "FULL").map_err(failed)?;
         let result = transact(&mut db, work);
         db.pragma_update(None, "synchronous", "NORMAL").and(result).map_err(failed)
+    }
+
+    /// One transaction about a call. Only a destructive one is worth a wait for the disk.
+    pub fn for_call<T>(&self, risk: Risk, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        if risk == Risk::Destructive { self.durably(work) } else { self.with(work) }
     }
 }
 

@@ -33,6 +33,7 @@ pub trait Command: Serialize + DeserializeOwned + TS + Send + 'static {
 
 const COMMANDS: &[Entry] = &[
     entry::<ShowOffice>(),
+    entry::<ListProblems>(),
     entry::<ShowSettings>(),
     entry::<SetSetting>(),
     entry::<ListTools>(),
@@ -76,6 +77,10 @@ pub struct Desk {
 }
 
 impl Desk {
+    fn port_problem(&self) -> Option<String> {
+        self.url.as_deref()?.as_ref().err().map(ToString::to_string)
+    }
+
     /// Runs the command with this name.
     pub async fn dispatch(&self, name: &str, request: Value) -> Result<Value> {
         let entry = COMMANDS.iter().find(|entry| entry.name == name).ok_or_else(|| {
@@ -136,8 +141,21 @@ impl Command for ShowOffice {
 
     async fn run(self, desk: &Desk) -> Result<Office> {
         let mut office = desk.ceo.office()?;
-        office.problems.extend(desk.url.as_deref().and_then(|url| url.as_ref().err()).map(ToString::to_string));
+        office.problems.extend(desk.port_problem());
         Ok(office)
+    }
+}
+
+/// The office's `problems`, without its tools and employees.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct ListProblems {}
+
+impl Command for ListProblems {
+    const NAME: &str = "problems";
+    type Reply = Vec<String>;
+
+    async fn run(self, desk: &Desk) -> Result<Vec<String>> {
+        Ok(desk.ceo.problems().into_iter().chain(desk.port_problem()).collect())
     }
 }
 

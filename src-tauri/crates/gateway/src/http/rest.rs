@@ -12,7 +12,7 @@ use toolroom_company::{CallRequest, EmployeeId, Target};
 use toolroom_kit::{Failure, Result};
 
 use super::{Site, refusal};
-use crate::{MAX_REQUEST_BYTES, parse_arguments};
+use crate::{parse_arguments, request_too_large};
 
 type At = State<Arc<Site>>;
 type As = Extension<EmployeeId>;
@@ -47,9 +47,7 @@ async fn call(
     body: Result<Bytes, BytesRejection>,
 ) -> Response {
     let unreadable = |rejection: BytesRejection| match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => {
-            Failure::too_large(format!("A request holds at most {} MB.", MAX_REQUEST_BYTES >> 20))
-        }
+        StatusCode::PAYLOAD_TOO_LARGE => request_too_large(),
         _ => Failure::new("bad_json", rejection.body_text()),
     };
     match body.map_err(unreadable).and_then(|body| parse_arguments(&body)) {

@@ -20,7 +20,7 @@ use toolroom_company::Home;
 use toolroom_kit::{Failure, Result};
 
 pub(crate) use self::server::Socket;
-use crate::{HostKind, MAX_REQUEST_BYTES};
+use crate::{HostKind, MAX_REQUEST_BYTES, request_too_large};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -85,7 +85,7 @@ impl Wire {
     pub async fn ask<T: DeserializeOwned>(&mut self, ask: &Ask) -> Result<T> {
         let line = serde_json::to_string(ask).map_err(|error| Failure::invalid(format!("{error}.")))?;
         if line.len() > MAX_REQUEST_BYTES {
-            return Err(Failure::too_large(format!("A request holds at most {} MB.", MAX_REQUEST_BYTES >> 20)));
+            return Err(request_too_large());
         }
         self.0.send(line).await.map_err(|_| cut_off())?;
         self.reply().await
