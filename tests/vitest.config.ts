@@ -1,8 +1,14 @@
 import { defineConfig } from "vitest/config";
 
+/** The contract tests are a mode of their own, since they need the vendors' descriptions. */
+const FILES_BY_MODE: Record<string, string[]> = {
+  contract: ["contract/**/*.test.ts"],
+  screenshots: ["screenshots.ts"],
+};
+
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [mode === "screenshots" ? "screenshots.ts" : "**/*.test.ts"],
+    include: FILES_BY_MODE[mode] ?? ["**/*.test.ts", "!contract/**"],
     globalSetup: "harness/binaries.ts",
     // Each test runs a whole desktop or host of its own; side by side they starve a small machine.
     fileParallelism: false,
