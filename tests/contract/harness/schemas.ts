@@ -79,6 +79,8 @@ export class Schemas {
     for (const [exclusive, bound] of Object.entries({ exclusiveMinimum: "minimum", exclusiveMaximum: "maximum" })) {
       if (typeof schema[exclusive] === "boolean") schema[exclusive] = schema[exclusive] ? schema[bound] : undefined;
     }
+    // Ajv will not compile an empty `enum`, which Discord has.
+    if (Array.isArray(schema.enum) && schema.enum.length === 0) return { not: {} };
     if (properties) schema.properties = mapValues(properties, (property) => convert(property) as Schema);
     if ($ref) schema.$ref = this.#register($ref);
     return nullable ? { if: { type: "null" }, else: schema } : schema;
