@@ -98,8 +98,13 @@ impl<A: Action> Typed<A> {
     /// Deserializing would refuse a bad path too, but serde keeps only the text of a failure.
     fn check_paths(&self, arguments: &Value) -> Result<()> {
         let properties = self.spec.input_schema["properties"].as_object().into_iter().flatten();
-        let names = properties.filter(|(_, schema)| schema["format"] == WorkPath::FORMAT).map(|(name, _)| name);
-        names.filter_map(|name| arguments[name].as_str()).try_for_each(|path| WorkPath::new(path).map(drop))
+        let is_path = |schema: &Value| schema["format"] == WorkPath::FORMAT;
+        properties
+            .filter(|(_, schema)| is_path(schema) || is_path(&schema["items"]))
+            .map(|(name, _)| &arguments[name])
+            .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
+            .filter_map(Value::as_str)
+            .try_for_each(|path| WorkPath::new(path).map(drop))
     }
 
     fn on_own_thread<T: Send + 'static>(

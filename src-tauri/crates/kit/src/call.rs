@@ -3,7 +3,9 @@ use std::sync::Arc;
 
 use jiff::ZonedDateTime;
 
-use crate::{Files, Records, Result, WorkPath};
+use crate::http::{BASE_URL, Http, Url, web_address};
+use crate::template::Template;
+use crate::{Failure, Files, Records, Result, Secret, WorkPath};
 
 /// All that an action may touch. The host makes the handles for one call, with the rights of its
 /// risk, and they stop working when it ends or times out.
@@ -17,6 +19,16 @@ pub trait Handles: Send + Sync {
     fn files(&self) -> Result<&dyn Files>;
 
     fn records(&self) -> &dyn Records;
+
+    fn http(&self) -> &dyn Http;
+
+    /// The value of a variable that the tool declares and that is no secret.
+    fn setting(&self, name: &str) -> Option<String>;
+
+    /// The value of any variable that the tool declares. No call starts while a required one has none.
+    fn secret(&self, name: &str) -> Option<Secret>;
+
+    fn templates(&self) -> Result<Vec<Template>>;
 
     /// Hands the CEO a copy of a workspace file, with a note.
     fn deliver(&self, path: &WorkPath, note: &str) -> Result<()>;
@@ -36,6 +48,12 @@ pub struct Call(Arc<dyn Handles>);
 impl Call {
     pub fn new(handles: Arc<dyn Handles>) -> Self {
         Self(handles)
+    }
+
+    /// The address of the tool's service.
+    pub fn base_url(&self) -> Result<Url> {
+        let unset = || Failure::new("needs_setup", format!("The CEO has not set this tool's {BASE_URL}."));
+        web_address(&self.setting(BASE_URL).ok_or_else(unset)?)
     }
 }
 

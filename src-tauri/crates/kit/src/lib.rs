@@ -34,11 +34,14 @@ mod action;
 mod call;
 mod failure;
 mod files;
+pub mod http;
 mod outcome;
 mod path;
 mod plan;
 mod records;
 mod risk;
+mod secret;
+pub mod template;
 
 pub use action::{Action, ActionSpec, Runner, Toolset};
 pub use call::{Call, Caller, Handles};
@@ -49,6 +52,7 @@ pub use path::WorkPath;
 pub use plan::{Plan, Preview, Subject};
 pub use records::{Found, Page, Record, Records};
 pub use risk::Risk;
+pub use secret::Secret;
 
 /// The imports of a tool's file.
 pub mod prelude {

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::http::Url;
 use crate::{Risk, WorkPath};
 
 /// What a call is about to do, worked out without doing any of it.
@@ -11,6 +12,8 @@ pub struct Plan {
     pub preview: Option<Preview>,
     /// What the call acts on. An approval no longer counts once any of it has changed.
     pub subjects: Vec<Subject>,
+    /// Addresses that the agent chose. An address can carry data out, so a new site asks.
+    pub visits: Vec<Url>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -48,6 +51,12 @@ impl Plan {
     #[must_use]
     pub fn fact(self, fact: impl Into<String>) -> Self {
         self.about(Subject::Fact(fact.into()))
+    }
+
+    #[must_use]
+    pub fn visits(mut self, url: &Url) -> Self {
+        self.visits.push(url.clone());
+        self
     }
 
     fn about(mut self, subject: Subject) -> Self {

@@ -1,0 +1,80 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Failure, Result};
+
+/// A text with `{{slots}}`, from the folder that a tool's manifest names under `templates`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Template {
+    pub filename: String,
+    pub name: String,
+    pub description: String,
+    /// For a message. It may have slots too.
+    pub subject: Option<String>,
+    pub variables: Vec<Slot>,
+    pub body: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Slot {
+    pub name: String,
+    pub label: Option<String>,
+    pub default: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Rendered {
+    pub subject: Option<String>,
+    pub body: String,
+}
+
+impl Template {
+    /// The declared variables, and then any other slot that the text has.
+    pub fn slots(&self) -> Vec<Slot> {
+        let mut slots = self.variables.clone();
+        for name in self.slot_names() {
+            if slots.iter().all(|slot| slot.name != name) {
+                slots.push(Slot { name: name.into(), label: None, default: None });
+            }
+        }
+        slots
+    }
+
+    /// Fills every slot with its value or its default. A value is never read as a template.
+    pub fn render(&self, values: &BTreeMap<String, String>) -> Result<Rendered> {
+        let slots = self.slots();
+        let names: Vec<_> = slots.iter().map(|slot| slot.name.as_str()).collect();
+        let refusal = |why: String| {
+            Failure::invalid(format!("The template {} {why}.", self.filename))
+                .hint(format!("Its variables are: {}.", names.join(", ")))
+        };
+        if let Some(unknown) = values.keys().find(|name| !names.contains(&name.as_str())) {
+            return Err(refusal(format!("has no variable `{unknown}`")));
+        }
+        let value = |name: &str| {
+            let default = || slots.iter().find(|slot| slot.name == name)?.default.as_ref();
+            values.get(name).or_else(default).ok_or_else(|| refusal(format!("needs a value for `{name}`")))
+        };
+        let fill = |text: &str| {
+            pieces(text).try_fold(String::new(), |filled, (plain, slot)| {
+                Ok(filled + plain + slot.map(value).transpose()?.map_or("", String::as_str))
+            })
+        };
+        Ok(Rendered { subject: self.subject.as_deref().map(fill).transpose()?, body: fill(&self.body)? })
+    }
+
+    fn slot_names(&self) -> impl Iterator<Item = &str> {
+        self.subject.iter().chain([&self.body]).flat_map(|text| pieces(text)).filter_map(|(_, slot)| slot)
+    }
+}
+
+/// `text` as runs of plain text, each with the name of the `{{slot}}` that follows it, if any.
+pub fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    text.split_inclusive("}}").map(move |run| {
+        let slot = run.strip_suffix("}}").and_then(|open| open.rsplit_once("{{"));
+        slot.filter(|(_, name)| is_name(name.trim())).map_or((run, None), |(plain, name)| (plain, Some(name.trim())))
+    })
+}

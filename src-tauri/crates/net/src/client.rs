@@ -1,0 +1,181 @@
+use std::error::Error;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::OnceCell;
+use tokio::time::{Instant, sleep, timeout_at};
+use toolroom_kit::http::{Method, Request, Response, StatusCode, Url, header, web_address};
+use toolroom_kit::{Failure, Result};
+
+use crate::dial::Dialler;
+use crate::{Lookup, Site, Zone, retry};
+
+const MAX_REDIRECTS: usize = 10;
+const CONNECT_TIME: Duration = Duration::from_secs(15);
+const USER_AGENT: &str = concat!("Toolroom/", env!("CARGO_PKG_VERSION"));
+
+/// Which addresses a host may turn out to have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Passage {
+    PublicOnly,
+    /// The CEO has allowed this very host.
+    Anywhere,
+}
+
+/// Where one request may go.
+#[derive(Clone, Copy)]
+pub struct Route<'a> {
+    pub passage: Passage,
+    /// The passage of a redirect's target. With none, the redirect is the answer.
+    pub onward: &'a (dyn Fn(&Url) -> Option<Passage> + Sync),
+    /// Whether it may be sent more than once. Even so, only a safe method is.
+    pub may_retry: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// Of an answer's body, once it is decompressed.
+    pub bytes: usize,
+    /// For a request with all its redirects and retries.
+    pub time: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { bytes: 64 << 20, time: Duration::from_secs(100) }
+    }
+}
+
+pub struct Client {
+    lookup: Lookup,
+    /// A pool for each passage, or a connection made for one could serve the other.
+    pools: [OnceCell<reqwest::Client>; 2],
+}
+
+impl Client {
+    pub fn new(lookup: Lookup) -> Self {
+        Self { lookup, pools: Default::default() }
+    }
+
+    pub async fn send(&self, request: Request, route: Route<'_>, limits: Limits) -> Result<Response> {
+        let (site, is_read, deadline) = (Site::of(&request.url), request.is_read(), Instant::now() + limits.time);
+        let tries = async {
+            let mut retries = 0;
+            while route.may_retry && request.method.is_safe() {
+                let result = self.follow(request.clone(), route, limits).await;
+                match retry::pause(&result, retries).filter(|pause| Instant::now() + *pause < deadline) {
+                    Some(pause) => sleep(pause).await,
+                    None => return result,
+                }
+                retries += 1;
+            }
+            self.follow(request, route, limits).await
+        };
+        let too_slow = || Failure::new("timeout", format!("{site} did not answer within {:?}.", limits.time));
+        timeout_at(deadline, tries).await.unwrap_or_else(|_| Err(too_slow())).map_err(|failure| match &*failure.code {
+            "timeout" | "connection_lost" | "too_large" if !is_read => {
+                failure.hint("The request may have taken effect. Check before you repeat it.")
+            }
+            _ => failure,
+        })
+    }
+
+    async fn follow(&self, mut request: Request, route: Route<'_>, limits: Limits) -> Result<Response> {
+        let mut passage = route.passage;
+        for _ in 0..=MAX_REDIRECTS {
+            let response = self.exchange(request.clone(), passage, limits.bytes).await?;
+            match redirected(request, &response).and_then(|next| Some(((route.onward)(&next.url)?, next))) {
+                Some(next) => (passage, request) = next,
+                None => return Ok(response),
+            }
+        }
+        let message = format!("{} redirects more than {MAX_REDIRECTS} times.", Site::of(&request.url));
+        Err(Failure::new("too_many_redirects", message))
+    }
+
+    async fn exchange(&self, request: Request, passage: Passage, max_bytes: usize) -> Result<Response> {
+        let Request { method, url, headers, body, .. } = request;
+        let site = Site::of(&url);
+        // An address is dialled as it is written, with no lookup to check it.
+        if let Some(zone) = url.host().as_ref().and_then(Zone::of_host) {
+            passage.check(site.as_str(), zone)?;
+        }
+        let needs_length = !method.is_safe() && body.is_empty();
+        let mut sending = self.pool(passage).await?.request(method, url.clone()).headers(headers).body(body);
+        if needs_length {
+            sending = sending.header(header::CONTENT_LENGTH, 0);
+        }
+        let mut answer = sending.send().await.map_err(|error| failed(&site, &error))?;
+
+        let too_large = || Failure::too_large(format!("The answer of {site} is over the limit of {max_bytes} bytes."));
+        if answer.content_length().is_some_and(|length| length > max_bytes as u64) {
+            return Err(too_large());
+        }
+        let mut body = Vec::new();
+        while let Some(chunk) = answer.chunk().await.map_err(|error| failed(&site, &error))? {
+            if body.len() + chunk.len() > max_bytes {
+                return Err(too_large());
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(Response { status: answer.status(), url, headers: std::mem::take(answer.headers_mut()), body })
+    }
+
+    /// Made on first use, since reading the system's certificates would slow every start.
+    async fn pool(&self, passage: Passage) -> Result<&reqwest::Client> {
+        let build = async || {
+            reqwest::Client::builder()
+                .dns_resolver(Dialler { lookup: Arc::clone(&self.lookup), passage })
+                // A proxy would do the dialling, out of sight of the address rules.
+                .no_proxy()
+                .redirect(reqwest::redirect::Policy::none())
+                .retry(reqwest::retry::never())
+                .connect_timeout(CONNECT_TIME)
+                .user_agent(USER_AGENT)
+                .build()
+                .map_err(|error| Failure::new("io", format!("HTTP cannot start: {}.", root_cause(&error))))
+        };
+        self.pools[passage as usize].get_or_try_init(build).await
+    }
+}
+
+/// The request that `response` asks for in place of `request`, if it is one that may be sent.
+fn redirected(mut request: Request, response: &Response) -> Option<Request> {
+    let location = str::from_utf8(response.headers.get(header::LOCATION)?.as_bytes()).ok()?;
+    let target = web_address(request.url.join(location).ok()?.as_str()).ok()?;
+    match response.status {
+        StatusCode::SEE_OTHER if request.method != Method::HEAD => {
+            (request.method, request.body) = (Method::GET, Vec::new());
+            request.headers.remove(header::CONTENT_TYPE);
+        }
+        // A browser would go on with a GET, whose success would pass for that of the change.
+        StatusCode::MOVED_PERMANENTLY | StatusCode::FOUND | StatusCode::SEE_OTHER if request.method.is_safe() => {}
+        StatusCode::TEMPORARY_REDIRECT | StatusCode::PERMANENT_REDIRECT => {}
+        _ => return None,
+    }
+    if target.origin() != request.url.origin() {
+        if !request.method.is_safe() || !request.body.is_empty() {
+            return None;
+        }
+        // Any header may be a credential, so only those that are known not to be go along.
+        let harmless = [header::ACCEPT, header::ACCEPT_LANGUAGE, header::RANGE, header::USER_AGENT];
+        let kept = request.headers.iter().filter(|(name, value)| harmless.contains(name) && !value.is_sensitive());
+        request.headers = kept.map(|(name, value)| (name.clone(), value.clone())).collect();
+    }
+    request.url = target;
+    Some(request)
+}
+
+/// reqwest's own message quotes the whole address, which may hold a key.
+fn failed(site: &Site, error: &reqwest::Error) -> Failure {
+    let cause = root_cause(error);
+    match cause.downcast_ref::<Failure>() {
+        Some(refusal) => refusal.clone(),
+        None if error.is_connect() => Failure::new("unreachable", format!("Cannot connect to {site}: {cause}.")),
+        None => Failure::new("connection_lost", format!("The connection to {site} failed: {cause}.")),
+    }
+}
+
+fn root_cause<'a>(error: &'a (dyn Error + 'static)) -> &'a (dyn Error + 'static) {
+    error.source().map_or(error, root_cause)
+}

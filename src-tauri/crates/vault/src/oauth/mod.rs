@@ -1,0 +1,11 @@
+//! OAuth 2: the authorization code with PKCE, client credentials, refreshing and revoking.
+
+mod callback;
+mod line;
+mod provider;
+mod tokens;
+
+pub use self::callback::{Callback, Return, redirect_uri};
+pub use self::line::Transport;
+pub use self::provider::{Authorization, ClientAuth, Provider};
+pub use self::tokens::Tokens;
