@@ -3,9 +3,13 @@
 // With this crate's `clippy.toml`, these keep a tool to the handles of its call.
 #![forbid(clippy::disallowed_methods, clippy::disallowed_types, clippy::print_stdout)]
 
+mod api_caller;
 mod calculator;
 mod datetime;
 mod file_manager;
+mod gmail;
+mod html;
+mod mail;
 mod notes;
 mod paging;
 mod wording;
@@ -18,5 +22,5 @@ pub static ASSETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../../../ass
 
 /// The code of every built-in tool.
 pub fn all() -> Vec<Toolset> {
-    vec![calculator::tool(), datetime::tool(), file_manager::tool(), notes::tool()]
+    vec![api_caller::tool(), calculator::tool(), datetime::tool(), file_manager::tool(), gmail::tool(), notes::tool()]
 }

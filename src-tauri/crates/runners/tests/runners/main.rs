@@ -1,0 +1,20 @@
+//! The tool types through their public interface, with a service that only records.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod http {
+    mod answers;
+    mod auth;
+    mod faults;
+    mod paging;
+    mod powers;
+    mod requests;
+}
+mod openapi {
+    mod documents;
+    mod operations;
+    mod schemas;
+    mod security;
+    mod support;
+}
+mod support;
