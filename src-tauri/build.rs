@@ -14,7 +14,14 @@ fn main() {
     npm(root, &["run", "build"]);
 
     // Naming the commands puts them under `capabilities/`, which allows each to a window or not.
-    let manifest = tauri_build::AppManifest::new().commands(&["command", "pick_folder", "reveal", "show_popup"]);
+    let manifest = tauri_build::AppManifest::new().commands(&[
+        "command",
+        "pick_folder",
+        "pick_document",
+        "open_link",
+        "reveal",
+        "show_popup",
+    ]);
     if let Err(error) = tauri_build::try_build(tauri_build::Attributes::new().app_manifest(manifest)) {
         panic!("{error:#}");
     }

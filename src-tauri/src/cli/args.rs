@@ -40,6 +40,27 @@ pub enum Verb {
     /// List, add and configure tools
     #[command(subcommand)]
     Tools(Tools),
+    /// List and change a tool's settings and keys
+    #[command(subcommand)]
+    Config(Config),
+    /// Sign in to a tool's service, once for the whole company
+    Login {
+        /// The tool's id
+        tool: String,
+        /// Only print the address to open
+        #[arg(long)]
+        no_browser: bool,
+    },
+    Logout(Logout),
+    /// The key that seals keys and sign-ins
+    #[command(subcommand)]
+    Vault(Vault),
+    /// The hosts that tools and employees may reach
+    #[command(subcommand)]
+    Hosts(Hosts),
+    /// List, change and fill in a tool's templates
+    #[command(subcommand)]
+    Templates(Templates),
     Hire(Hire),
     Staff(Staff),
     Fire(Fire),
@@ -70,13 +91,56 @@ pub enum Tools {
     List(ListTools),
     Show(ShowTool),
     Check(CheckTool),
+    Operations(ListOperations),
     Add(AddTool),
+    Duplicate(DuplicateTool),
     Enable(EnableTool),
     Disable(DisableTool),
     Remove(RemoveTool),
     Risk(SetRisk),
     Restrict(RestrictTool),
     Unrestrict(UnrestrictTool),
+}
+
+#[derive(Subcommand)]
+pub enum Config {
+    List(ListConfig),
+    Set(SetConfig),
+    Inherit(InheritConfig),
+    Unset(UnsetConfig),
+}
+
+#[derive(Subcommand)]
+pub enum Vault {
+    Status(ShowVault),
+    /// Try the keychain again
+    Unlock {
+        /// Use a passphrase from standard input instead. A vault that has none is given this one
+        #[arg(long)]
+        passphrase: bool,
+    },
+    /// Seal the secrets with a new key in the keychain. Those that cannot be read stay as they are
+    Rekey {
+        /// Make the key from a passphrase on standard input instead
+        #[arg(long)]
+        passphrase: bool,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Hosts {
+    List(ListHosts),
+    Allow(AllowHost),
+    Remove(RemoveHost),
+}
+
+#[derive(Subcommand)]
+pub enum Templates {
+    List(ListTemplates),
+    Show(ShowTemplate),
+    Render(RenderTemplate),
+    Save(SaveTemplate),
+    Remove(RemoveTemplate),
 }
 
 #[derive(Subcommand)]

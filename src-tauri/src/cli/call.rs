@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use toolroom_company::{RequestKind, cannot};
+use toolroom_company::RequestKind;
 use toolroom_gateway::Link;
 use toolroom_gateway::commands::{CallAs, ListRequests, ShowSettings};
 use toolroom_kit::{Outcome, Result, Status};
@@ -14,8 +14,7 @@ const SILENCE: Duration = Duration::from_secs(1);
 /// terminal can answer.
 pub async fn call(link: &Link, mut command: CallAs) -> Result<Outcome> {
     if command.arguments.as_deref() == Some("-") {
-        command.arguments =
-            Some(std::io::read_to_string(std::io::stdin()).map_err(cannot("read", "standard input".as_ref()))?);
+        command.arguments = Some(crate::input::all()?);
     }
     let started = Instant::now();
     let mut outcome = noting_delay(link, link.run(command.clone())).await?;

@@ -2,6 +2,8 @@
 
 mod args;
 mod call;
+mod input;
+mod login;
 mod text;
 
 use std::io::Write;
@@ -10,11 +12,11 @@ use std::process::ExitCode;
 use clap::Parser;
 use serde::Serialize;
 use toolroom_company::Home;
-use toolroom_gateway::commands::{Command, ListProblems};
+use toolroom_gateway::commands::{Command, ListProblems, RekeyVault, SaveTemplate, SetConfig, ShowVault, UnlockVault};
 use toolroom_gateway::{Host, HostKind, Link, bridge, claim, process};
 use toolroom_kit::{Outcome, Result};
 
-use crate::args::{Cli, Folders, Requests, Rules, Settings, Tools, Verb};
+use crate::args::{Cli, Config, Folders, Hosts, Requests, Rules, Settings, Templates, Tools, Vault, Verb};
 use crate::text::{Text, harmless};
 
 fn main() -> ExitCode {
@@ -74,6 +76,38 @@ impl Terminal {
             Verb::Tools(Tools::Risk(command)) => self.show(link, command).await,
             Verb::Tools(Tools::Restrict(command)) => self.show(link, command).await,
             Verb::Tools(Tools::Unrestrict(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Operations(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Duplicate(command)) => self.show(link, command).await,
+            Verb::Config(Config::List(command)) => self.show(link, command).await,
+            Verb::Config(Config::Set(command)) => {
+                self.show(link, SetConfig { value: input::hidden(&command.name)?, ..command }).await
+            }
+            Verb::Config(Config::Inherit(command)) => self.show(link, command).await,
+            Verb::Config(Config::Unset(command)) => self.show(link, command).await,
+            Verb::Login { tool, no_browser } => {
+                login::login(link, &tool, !no_browser).await.map(|done| self.print(&done))
+            }
+            Verb::Logout(command) => self.show(link, command).await,
+            Verb::Vault(Vault::Status(command)) => self.show(link, command).await,
+            Verb::Vault(Vault::Unlock { passphrase }) => {
+                let is_new = passphrase && !link.run(ShowVault {}).await?.has_passphrase;
+                self.show(link, UnlockVault { passphrase: passphrase.then(|| input::passphrase(is_new)).transpose()? })
+                    .await
+            }
+            Verb::Vault(Vault::Rekey { passphrase }) => {
+                self.show(link, RekeyVault { passphrase: passphrase.then(|| input::passphrase(true)).transpose()? })
+                    .await
+            }
+            Verb::Hosts(Hosts::List(command)) => self.show(link, command).await,
+            Verb::Hosts(Hosts::Allow(command)) => self.show(link, command).await,
+            Verb::Hosts(Hosts::Remove(command)) => self.show(link, command).await,
+            Verb::Templates(Templates::List(command)) => self.show(link, command).await,
+            Verb::Templates(Templates::Show(command)) => self.show(link, command).await,
+            Verb::Templates(Templates::Render(command)) => self.show(link, command).await,
+            Verb::Templates(Templates::Save(command)) => {
+                self.show(link, SaveTemplate { text: input::all()?, ..command }).await
+            }
+            Verb::Templates(Templates::Remove(command)) => self.show(link, command).await,
             Verb::Hire(command) => self.show(link, command).await,
             Verb::Staff(command) => self.show(link, command).await,
             Verb::Fire(command) => self.show(link, command).await,

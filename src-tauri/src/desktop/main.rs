@@ -19,7 +19,14 @@ fn main() -> ExitCode {
     // The toolkit starts first, so that an app with no display never displaces a working host.
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .invoke_handler(tauri::generate_handler![shell::command, shell::pick_folder, shell::reveal, shell::show_popup])
+        .invoke_handler(tauri::generate_handler![
+            shell::command,
+            shell::pick_folder,
+            shell::pick_document,
+            shell::open_link,
+            shell::reveal,
+            shell::show_popup
+        ])
         .setup(|app| Ok(open(app.handle())?))
         .build(tauri::generate_context!());
     match app {

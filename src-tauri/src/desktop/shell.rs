@@ -7,6 +7,7 @@ use tauri::{AppHandle, State, Window};
 use tauri_plugin_dialog::DialogExt;
 use toolroom_company::Channel;
 use toolroom_gateway::Host;
+use toolroom_kit::http::web_address;
 use toolroom_kit::{Failure, Result};
 
 use crate::windows;
@@ -21,6 +22,21 @@ pub async fn pick_folder(window: Window) -> Option<PathBuf> {
     let (answer, picked) = tokio::sync::oneshot::channel();
     window.dialog().file().set_parent(&window).pick_folder(|folder| _ = answer.send(folder));
     picked.await.ok()??.into_path().ok()
+}
+
+#[tauri::command]
+pub async fn pick_document(window: Window) -> Option<PathBuf> {
+    let (answer, picked) = tokio::sync::oneshot::channel();
+    let dialog = window.dialog().file().set_parent(&window).add_filter("OpenAPI", &["json", "yaml", "yml"]);
+    dialog.pick_file(|file| _ = answer.send(file));
+    picked.await.ok()??.into_path().ok()
+}
+
+/// Opens a web page in the system's browser. A manifest chooses the address, so it is never a file.
+#[tauri::command(async)]
+pub fn open_link(url: &str) -> Result<()> {
+    tauri_plugin_opener::open_url(web_address(url)?, None::<&str>)
+        .map_err(|error| Failure::new("io", format!("Cannot start a browser: {error}.")))
 }
 
 /// Shows a file in the file manager. Opening it instead could run what an agent wrote.

@@ -3,6 +3,27 @@
 export type ActionView = { name: string, mcp_name: string, description: string, risk: Risk, input_schema: JsonValue, };
 
 /**
+ * The CEO's leave to reach a host.
+ */
+export type AllowedHost = { id: number, 
+/**
+ * Empty for every tool.
+ */
+tool: string, 
+/**
+ * Empty for every employee.
+ */
+employee: string, 
+/**
+ * `name` or `name:port`, or `*` for any public site.
+ */
+host: string, 
+/**
+ * Whether it may be on this computer or a private network.
+ */
+private: boolean, };
+
+/**
  * How an outside agent connects: over stdio by `command`, `args` and `env`, or at `url` with a token.
  */
 export type Connection = { command: string, args: Array<string>, env: { [key in string]: string }, url: string | null, };
@@ -58,6 +79,8 @@ export type Holding = { tool: string, level: Level, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+export type KeySource = "keychain" | "passphrase";
+
 /**
  * A call, or a decision of the CEO.
  */
@@ -92,10 +115,29 @@ export type Office = { employees: Array<EmployeeView>, tools: Array<ToolView>,
  */
 problems: Array<string>, };
 
+export type Operation = { 
+/**
+ * The action that it would become.
+ */
+name: string, method: string, path: string, summary: string, risk: Risk, 
+/**
+ * Why it cannot become one.
+ */
+unsupported: string | null, };
+
 /**
  * How every call ends. Empty fields are left out of its JSON.
  */
 export type Outcome = { status: Status, message?: string, data?: JsonValue, code?: string, hints?: Array<string>, critical?: boolean, call_id?: string, request_id?: string, };
+
+/**
+ * What an OpenAPI document offers.
+ */
+export type Outline = { 
+/**
+ * A tool id made from its title.
+ */
+id: string, title: string, base_url: string | null, operations: Array<Operation>, };
 
 export type Person = { id: EmployeeId, name: string, };
 
@@ -104,7 +146,9 @@ export type Person = { id: EmployeeId, name: string, };
  */
 export type Preview = { "kind": "text", title: string, text: string, } | { "kind": "list", title: string, items: Array<string>, more: number, } | { "kind": "diff", title: string, diff: string, };
 
-export type RequestKind = "approval" | "access" | "folder" | "command" | "change";
+export type Rendered = { subject: string | null, body: string, };
+
+export type RequestKind = "approval" | "access" | "folder" | "sign_in" | "missing_key" | "host" | "command" | "change";
 
 /**
  * An open request. Texts that do not apply to its kind are empty.
@@ -122,7 +166,23 @@ export type Risk = "read" | "write" | "destructive";
 
 export type Rule = { id: number, employee: EmployeeId, tool: string, action: string, effect: Effect, only: Narrowing | null, expires_at: string | null, };
 
-export type Section = { "type": "access", title: string, allowed_users: Array<Person>, allowed_roles: Array<string>, open_access: boolean, holders: Array<Holder>, } | { "type": "files", title: string, files: Array<string>, } | { "type": "definition", title: string, content: string, } | { "type": "actions", title: string, actions: Array<ActionView>, } | { "type": "activity", title: string, calls: Array<LedgerEntry>, };
+export type Section = { "type": "oauth", title: string, service_name: string, has_credentials: boolean, is_authorized: boolean, client_id_env: string, client_secret_env: string, client_id_preview: string, 
+/**
+ * Empty for client credentials, which need no browser.
+ */
+redirect_uri: string, credentials_help_text: string, credentials_help_url: string, 
+/**
+ * Where the browser goes, or else where the token comes from.
+ */
+sign_in_url: string, scopes: Array<string>, 
+/**
+ * The client's id and secret.
+ */
+vars: Array<VariableView>, 
+/**
+ * The latest sign-in since the host started. Only the CEO is shown it.
+ */
+progress: SignInProgress | null, } | { "type": "env_vars", title: string, vars: Array<VariableView>, credentials_help_text: string, credentials_help_url: string, } | { "type": "access", title: string, allowed_users: Array<Person>, allowed_roles: Array<string>, open_access: boolean, holders: Array<Holder>, } | { "type": "templates", title: string, templates_dir: string, templates: Array<TemplateView>, } | { "type": "files", title: string, files: Array<string>, } | { "type": "definition", title: string, content: string, } | { "type": "actions", title: string, actions: Array<ActionView>, } | { "type": "activity", title: string, calls: Array<LedgerEntry>, };
 
 /**
  * The content of `settings.yaml`.
@@ -161,7 +221,31 @@ undo_total_mb: number,
  */
 disabled_tools: Array<string>, };
 
+export type SignInProgress = { state: SignInState, 
+/**
+ * For the browser, while it is waited for.
+ */
+url: string | null, message: string, };
+
+export type SignInState = "waiting" | "done" | "failed";
+
+export type Slot = { name: string, label: string | null, default: string | null, };
+
+export type Source = "unset" | "default" | "setting" | "vault" | "environment";
+
 export type Status = "success" | "warning" | "cannot_verify" | "error" | "denied" | "pending" | "running";
+
+export type TemplateText = { text: string, 
+/**
+ * None while the text has a fault.
+ */
+slots: Array<Slot>, };
+
+export type TemplateView = { filename: string, name: string, description: string, 
+/**
+ * Whether it is the one that ships with Toolroom, which cannot be removed.
+ */
+shipped: boolean, problem: string | null, };
 
 /**
  * How long an answer to a call stands.
@@ -176,11 +260,50 @@ export type ToolView = { id: string, name: string, description: string, category
  */
 problem?: string, 
 /**
+ * What it lacks, a sentence each.
+ */
+missing?: Array<string>, 
+/**
+ * For a tool that is being checked or added: what its manifest lets it do, a sentence each.
+ */
+declares?: Array<string>, 
+/**
  * Whether it ships with Toolroom, and so cannot be removed.
  */
 builtin: boolean, restricted: boolean, actions: Array<ActionView>, };
 
+/**
+ * What the CEO typed, on its way to the host. It is in no reply, and cannot be printed.
+ */
+export type Typed = string;
+
 export type UndoState = "none" | "ready" | "undone" | "dropped";
+
+export type VariableView = { name: string, label: string, placeholder: string, secret: boolean, required: boolean, 
+/**
+ * Empty for a secret, and for what comes from the environment.
+ */
+value: string, is_set: boolean, source: Source, 
+/**
+ * Whether the host's environment has a variable of this name that the CEO could allow.
+ */
+in_environment: boolean, };
+
+export type VaultState = "empty" | "opening" | "open" | "locked";
+
+export type VaultView = { state: VaultState, 
+/**
+ * Where the key for new secrets comes from, once there is one.
+ */
+key: KeySource | null, 
+/**
+ * Whether a passphrase has been chosen, which then unlocks it.
+ */
+has_passphrase: boolean, 
+/**
+ * Why it is locked.
+ */
+problem: string | null, };
 
 export type Commands = {
   office: { request: Record<symbol, never>; reply: Office };
@@ -205,12 +328,7 @@ tool: string, }; reply: Definition };
 tool: string, }; reply: string | null };
   tools_check: { request: { 
 /**
- * A folder with a tool.yaml, or any folder as reference material
- */
-path: string, }; reply: ToolView };
-  tools_add: { request: { 
-/**
- * A folder with a tool.yaml, or any folder as reference material
+ * A folder with a tool.yaml, any folder as reference material, or an OpenAPI 3 document
  */
 path: string, 
 /**
@@ -218,9 +336,44 @@ path: string,
  */
 id?: string, 
 /**
- * Accept what it declares. Reference material and built-in tools declare nothing to review
+ * An operation of the document to take (repeatable); all of them by default
  */
-yes: boolean, }; reply: ToolView };
+operations?: Array<string>, }; reply: ToolView };
+  tools_operations: { request: { 
+/**
+ * The document, as JSON or YAML
+ */
+path: string, }; reply: Outline };
+  tools_add: { request: { 
+/**
+ * Accept the addresses and requests that an HTTP tool declares
+ */
+yes: boolean, 
+/**
+ * A folder with a tool.yaml, any folder as reference material, or an OpenAPI 3 document
+ */
+path: string, 
+/**
+ * Give it this id, as for a second instance of a tool
+ */
+id?: string, 
+/**
+ * An operation of the document to take (repeatable); all of them by default
+ */
+operations?: Array<string>, }; reply: ToolView };
+  tools_duplicate: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * The new one's id
+ */
+id: string, 
+/**
+ * The new one's name
+ */
+name?: string, }; reply: ToolView };
   tools_enable: { request: { 
 /**
  * The tool's id
@@ -267,6 +420,105 @@ roles: Array<string>, }; reply: ToolView };
  * The tool's id
  */
 tool: string, }; reply: ToolView };
+  config_list: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, }; reply: Array<VariableView> };
+  config_set: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * A variable that it declares
+ */
+name: string, value: Typed, }; reply: Array<VariableView> };
+  config_inherit: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * A variable that it declares
+ */
+name: string, }; reply: Array<VariableView> };
+  config_unset: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, name: string, }; reply: Array<VariableView> };
+  login: { request: { tool: string, }; reply: SignInProgress };
+  login_progress: { request: { tool: string, }; reply: SignInProgress | null };
+  login_cancel: { request: { tool: string, }; reply: Done };
+  logout: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, }; reply: Done };
+  vault_status: { request: Record<symbol, never>; reply: VaultView };
+  vault_unlock: { request: { passphrase?: Typed, }; reply: VaultView };
+  vault_rekey: { request: { passphrase?: Typed, }; reply: VaultView };
+  hosts_list: { request: Record<symbol, never>; reply: Array<AllowedHost> };
+  hosts_allow: { request: { 
+/**
+ * NAME or NAME:PORT, or * for any public site
+ */
+host: string, 
+/**
+ * The tool's id
+ */
+tool?: string, 
+/**
+ * The employee's id or name
+ */
+employee?: string, 
+/**
+ * Even if it is on this computer or a private network
+ */
+private: boolean, }; reply: AllowedHost };
+  hosts_remove: { request: { 
+/**
+ * Its id in the list
+ */
+id: number, }; reply: Done };
+  templates_list: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, }; reply: Array<TemplateView> };
+  templates_show: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, filename: string, 
+/**
+ * A text that is being edited, in place of the saved one.
+ */
+draft?: string, }; reply: TemplateText };
+  templates_render: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, filename: string, values: Array<[string, string]>, 
+/**
+ * A text that is being edited, in place of the saved one.
+ */
+draft?: string, }; reply: Rendered };
+  templates_save: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * Such as welcome.md
+ */
+filename: string, text: string, }; reply: Array<TemplateView> };
+  templates_remove: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, filename: string, }; reply: Array<TemplateView> };
   staff: { request: Record<symbol, never>; reply: Array<EmployeeView> };
   hire: { request: { name: string, 
 /**
@@ -340,7 +592,11 @@ term: Term,
 /**
  * Narrow that rule to the value that this argument has in the call
  */
-only?: string, }; reply: Done };
+only?: string, 
+/**
+ * For a public host: let the employee visit any other too
+ */
+any_public_site?: boolean, }; reply: Done };
   requests_deny: { request: { 
 /**
  * The request's id

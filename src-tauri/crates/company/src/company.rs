@@ -7,9 +7,12 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
-use toolroom_kit::{Failure, Outcome, Result};
+use toolroom_kit::{Failure, Outcome, Result, Secret};
+use toolroom_net::{Client, Lookup};
+use toolroom_vault::{Keychain, Scrubber};
 use ts_rs::TS;
 
+use crate::account::{Renewals, SignIns};
 use crate::cabinet::Cabinet;
 use crate::call::{Flights, Turf, Turns};
 use crate::home::{Home, Tenancy};
@@ -17,6 +20,7 @@ use crate::manifest::{EmployeeId, Settings};
 use crate::request::Matter;
 use crate::roster::{Builtins, Roster};
 use crate::store::{Store, ledger, tokens};
+use crate::vault::Vault;
 
 /// How far a watcher may fall behind before it has to start afresh.
 const EVENT_BACKLOG: usize = 256;
@@ -31,6 +35,12 @@ pub struct Company {
     pub(crate) flights: Flights,
     /// Calls that change the same things take turns, or one could overwrite what another has read.
     pub(crate) writers: Turns<Turf>,
+    pub(crate) vault: Vault,
+    pub(crate) scrubber: Scrubber,
+    pub(crate) sign_ins: SignIns,
+    pub(crate) renewals: Renewals,
+    pub(crate) network: Arc<Client>,
+    pub(crate) environment: Environment,
     events: broadcast::Sender<Event>,
     connections: Mutex<HashMap<EmployeeId, usize>>,
     clock: Clock,
@@ -52,22 +62,36 @@ pub enum Mode {
 
 pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
 
+/// Gives the value of an environment variable.
+pub type Environment = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
+
+#[derive(Clone)]
 pub struct Options {
     pub mode: Mode,
     pub builtins: Builtins,
     pub clock: Clock,
+    pub environment: Environment,
+    pub keychain: Keychain,
+    pub lookup: Lookup,
 }
 
 impl Options {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, builtins: Builtins::shipped(), clock: Arc::new(Timestamp::now) }
+        Self {
+            mode,
+            builtins: Builtins::shipped(),
+            clock: Arc::new(Timestamp::now),
+            environment: Arc::new(|name| std::env::var(name).ok()),
+            keychain: Keychain::system(),
+            lookup: toolroom_net::system_lookup(),
+        }
     }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    /// Tools, employees, grants, settings or who is connected changed.
+    /// Tools, employees, grants, settings, accounts, the vault or who is connected changed.
     Office,
     /// Requests or rules changed.
     Requests,
@@ -89,6 +113,7 @@ impl Company {
     /// Opens the company in a home, founding it if the home is new.
     pub fn open(tenancy: Tenancy, options: Options) -> Result<Arc<Self>> {
         let store = Store::open(&tenancy.home.database())?;
+        let passphrase = (options.environment)("TOOLROOM_PASSPHRASE").filter(|it| !it.is_empty()).map(Secret::new);
         let company = Arc::new(Self {
             mode: options.mode,
             builtins: options.builtins,
@@ -98,6 +123,12 @@ impl Company {
             request_changes: watch::Sender::default(),
             flights: Flights::default(),
             writers: Turns::default(),
+            vault: Vault::new(options.keychain, passphrase),
+            scrubber: Scrubber::default(),
+            sign_ins: SignIns::default(),
+            renewals: Renewals::default(),
+            network: Arc::new(Client::new(options.lookup)),
+            environment: options.environment,
             events: broadcast::Sender::new(EVENT_BACKLOG),
             connections: Mutex::default(),
             clock: options.clock,
@@ -123,9 +154,11 @@ impl Company {
         self.withdraw_where(|request| request.question.matter == Matter::Command)
     }
 
-    /// Returns once every call that has started has ended.
+    /// Returns once every call that has started has ended, and every new token is stored.
     pub async fn drain(&self) {
+        self.sign_ins.call_all_off().await;
         self.flights.drain().await;
+        self.renewals.drain().await;
     }
 
     pub fn home(&self) -> &Home {

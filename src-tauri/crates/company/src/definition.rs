@@ -2,16 +2,18 @@
 //! renderer in the UI.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use toolroom_kit::Result;
 use ts_rs::TS;
 use walkdir::WalkDir;
 
+use crate::account::Account;
 use crate::manifest::{self, EmployeeId};
 use crate::roster::{Action, Roster, Tool};
 use crate::store::ledger;
-use crate::{ActionView, Company, LedgerEntry, LedgerQuery, Level};
+use crate::{ActionView, Company, LedgerEntry, LedgerQuery, Level, OAuthView, TemplateView, VariablesView};
 
 const MAX_FILES: usize = 1000;
 const MAX_ICON_BYTES: u64 = 1 << 20;
@@ -33,12 +35,27 @@ pub struct Definition {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Section {
+    Oauth {
+        title: String,
+        #[serde(flatten)]
+        sign_in: Box<OAuthView>,
+    },
+    EnvVars {
+        title: String,
+        #[serde(flatten)]
+        variables: VariablesView,
+    },
     Access {
         title: String,
         allowed_users: Vec<Person>,
         allowed_roles: Vec<String>,
         open_access: bool,
         holders: Vec<Holder>,
+    },
+    Templates {
+        title: String,
+        templates_dir: String,
+        templates: Vec<TemplateView>,
     },
     Files {
         title: String,
@@ -75,6 +92,7 @@ struct Page<'a> {
     company: &'a Company,
     roster: &'a Roster,
     tool: &'a Tool,
+    account: &'a Account,
     files: &'a [String],
     /// An employee, or else the CEO.
     reader: Option<&'a EmployeeId>,
@@ -83,7 +101,17 @@ struct Page<'a> {
 /// Gives its section, if the tool has one.
 type Builder = fn(&Page) -> Result<Option<Section>>;
 
-const BUILDERS: &[Builder] = &[access, files, definition, actions, activity];
+const BUILDERS: &[Builder] = &[oauth, env_vars, access, templates, files, definition, actions, activity];
+
+fn oauth(Page { company, account, reader, .. }: &Page) -> Result<Option<Section>> {
+    let view = company.oauth_view(account, reader.is_none());
+    Ok(view.map(|view| Section::Oauth { title: "Sign-in".into(), sign_in: view.into() }))
+}
+
+fn env_vars(Page { company, account, reader, .. }: &Page) -> Result<Option<Section>> {
+    let view = company.variables_view(account, reader.is_none());
+    Ok(view.map(|variables| Section::EnvVars { title: "Settings".into(), variables }))
+}
 
 fn access(Page { roster, tool, .. }: &Page) -> Result<Option<Section>> {
     let people = tool.manifest.allowed_users.iter().flatten().map(|id| Person {
@@ -100,6 +128,17 @@ fn access(Page { roster, tool, .. }: &Page) -> Result<Option<Section>> {
         open_access: !tool.is_restricted(),
         holders: holders.collect(),
     }))
+}
+
+fn templates(Page { company, tool, .. }: &Page) -> Result<Option<Section>> {
+    let section = |dir: &str| {
+        Ok(Section::Templates {
+            title: "Templates".into(),
+            templates_dir: dir.into(),
+            templates: company.template_views(tool)?,
+        })
+    };
+    tool.templates_dir().map(section).transpose()
 }
 
 fn files(page: &Page) -> Result<Option<Section>> {
@@ -125,12 +164,17 @@ fn activity(Page { company, tool, reader, .. }: &Page) -> Result<Option<Section>
 }
 
 impl Company {
-    pub(crate) fn definition(&self, roster: &Roster, tool: &Tool, reader: Option<&EmployeeId>) -> Result<Definition> {
+    pub(crate) fn definition(
+        &self,
+        roster: &Roster,
+        tool: &Arc<Tool>,
+        reader: Option<&EmployeeId>,
+    ) -> Result<Definition> {
         let folder = self.tool_folder(tool);
         let shipped =
             || tool.assets.iter().flat_map(|dir| dir.files()).filter_map(|file| file.path().file_name()?.to_str());
         let files = folder.as_deref().map_or_else(|| shipped().map(Into::into).collect(), files_in);
-        let page = Page { company: self, roster, tool, files: &files, reader };
+        let page = Page { company: self, roster, tool, account: &self.account(tool)?, files: &files, reader };
         Ok(Definition {
             id: tool.id.clone(),
             name: tool.name().into(),

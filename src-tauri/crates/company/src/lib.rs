@@ -3,6 +3,7 @@
 //! There are two ways in. Employees go through [`Company::call`], the one call path. The CEO's
 //! commands are the methods of [`Ceo`]. Nothing leads from the first to the second.
 
+mod account;
 mod cabinet;
 mod call;
 mod ceo;
@@ -11,20 +12,26 @@ mod definition;
 mod home;
 mod manifest;
 mod offer;
+mod redact;
 mod request;
 mod roster;
 mod rule;
 mod schema;
 mod store;
+mod templates;
 mod upkeep;
+mod vault;
 mod views;
 
+use tokio::task::JoinHandle;
 use tokio::time::Instant;
 use toolroom_kit::{Failure, Result};
+pub use toolroom_runners::openapi::Outline;
 
+pub use crate::account::{OAuthView, SignInProgress, SignInState, Source, VariableView, VariablesView};
 pub use crate::call::{CallRequest, Permit, Target};
-pub use crate::ceo::{Answer, Ceo, Channel, Hire, NewRule, Term};
-pub use crate::company::{Clock, Company, Event, Mode, Options, Presence};
+pub use crate::ceo::{Answer, Ceo, Channel, Hire, Intake, NewRule, Setting, TemplateText, Term};
+pub use crate::company::{Clock, Company, Environment, Event, Mode, Options, Presence};
 pub use crate::definition::{Definition, Holder, Person, Section};
 pub use crate::home::{Home, Tenancy, cannot, write_atomically};
 pub use crate::manifest::{EmployeeId, Problem, Settings};
@@ -33,7 +40,10 @@ pub use crate::roster::{Builtins, Level};
 pub use crate::rule::{Effect, Narrowing, Rule};
 pub use crate::store::deliveries::Delivery;
 pub use crate::store::folders::FolderView;
+pub use crate::store::hosts::AllowedHost;
 pub use crate::store::ledger::{LedgerEntry, LedgerKind, LedgerQuery, UndoState};
+pub use crate::templates::TemplateView;
+pub use crate::vault::{KeySource, VaultState, VaultView};
 pub use crate::views::{ActionView, EmployeeView, Holding, Office, ToolState, ToolView};
 
 /// `prefix`, an underscore, and `bytes` random bytes in hexadecimal.
@@ -53,5 +63,14 @@ async fn until<T>(deadline: Option<Instant>, future: impl Future<Output = T>) ->
 
 /// Does disk work off the threads that serve calls.
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(Failure::new("crashed", error.to_string())))
+    joined(tokio::task::spawn_blocking(work)).await
+}
+
+/// Does work that goes on to its end even if its caller hangs up.
+async fn to_its_end<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+    joined(tokio::spawn(work)).await
+}
+
+async fn joined<T>(task: JoinHandle<Result<T>>) -> Result<T> {
+    task.await.unwrap_or_else(|error| Err(Failure::new("crashed", error.to_string())))
 }

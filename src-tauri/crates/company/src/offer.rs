@@ -1,5 +1,7 @@
 //! What an employee is shown of the equipment room.
 
+use std::sync::Arc;
+
 use toolroom_kit::{Failure, Result};
 
 use crate::call::front_desk;
@@ -24,11 +26,13 @@ impl Company {
         let roster = self.roster();
         let employee = roster.employee(employee.as_str())?;
         let held = roster.tools.values().filter_map(|tool| {
-            let (level, mut view) = (employee.holds(tool)?, tool.view());
-            view.actions.retain(|action| level.covers(action.risk));
-            Some(view)
+            let level = employee.holds(tool)?;
+            Some(self.tool_view(tool).map(|mut view| {
+                view.actions.retain(|action| level.covers(action.risk));
+                view
+            }))
         });
-        Ok(held.collect())
+        held.collect()
     }
 
     /// A tool's detail page, with none of other employees' calls.
@@ -42,7 +46,7 @@ impl Company {
     }
 }
 
-fn open_to<'a>(roster: &'a Roster, employee: &EmployeeId, tool: &str) -> Result<&'a Tool> {
+fn open_to<'a>(roster: &'a Roster, employee: &EmployeeId, tool: &str) -> Result<&'a Arc<Tool>> {
     let tool = roster.tool(tool)?;
     tool.check_admits(roster.employee(employee.as_str())?)?;
     // Whom a broken tool admits is not known.

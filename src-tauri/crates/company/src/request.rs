@@ -13,7 +13,7 @@ use ts_rs::TS;
 use crate::manifest::Slot;
 use crate::roster::Employee;
 use crate::store::{ledger, requests};
-use crate::{Company, Event, Level, random_id};
+use crate::{AllowedHost, Company, Event, Level, random_id};
 
 const MAX_OPEN_PER_EMPLOYEE: usize = 50;
 /// Long enough for everything that waits on a request to have read its answer.
@@ -73,6 +73,11 @@ pub(crate) enum Matter {
     Folder {
         path: String,
     },
+    /// A tool lacks a setting or a key, or with `sign_in`, a sign-in. Giving it them is the yes.
+    Setup {
+        sign_in: bool,
+    },
+    Host(AllowedHost),
     Command,
     /// `text` is the manifest as it was shown, or `None` if it was deleted.
     Change {
@@ -90,6 +95,12 @@ pub enum RequestKind {
     Access,
     /// An agent would work in a project folder.
     Folder,
+    /// A tool needs a sign-in, and perhaps its client's id and secret first.
+    SignIn,
+    /// A tool needs a setting or a key, or the vault that has them is locked.
+    MissingKey,
+    /// A call would reach a host that has not been allowed.
+    Host,
     /// A command, typed in a terminal while the desktop app is the host.
     Command,
     /// A hand edit that widens access while the desktop app is the host.
@@ -149,6 +160,10 @@ impl Request {
     pub fn obstacle(&self) -> Option<Outcome> {
         let (status, why) = match self.state {
             State::Approved | State::Withdrawn => return None,
+            State::Open if matches!(self.question.matter, Matter::Setup { .. }) => {
+                let message = format!("{} The CEO has been asked to see to it. Nothing ran.", self.question.why);
+                (Status::Pending, Failure::new("needs_setup", message).hint("Repeat this call to go on waiting."))
+            }
             State::Open => (
                 Status::Pending,
                 Failure::new("pending", "The CEO has been asked and has not answered yet. Nothing ran.")
@@ -191,6 +206,9 @@ impl From<Request> for RequestView {
             Matter::Approval { .. } => RequestKind::Approval,
             Matter::Access { .. } => RequestKind::Access,
             Matter::Folder { .. } => RequestKind::Folder,
+            Matter::Setup { sign_in: true } => RequestKind::SignIn,
+            Matter::Setup { sign_in: false } => RequestKind::MissingKey,
+            Matter::Host(_) => RequestKind::Host,
             Matter::Command => RequestKind::Command,
             Matter::Change { .. } => RequestKind::Change,
         };
@@ -221,7 +239,7 @@ impl Company {
         let request = Request {
             id: random_id("r", 4)?,
             key: key.into(),
-            question,
+            question: self.scrubbed_question(question),
             state: State::Open,
             reason: String::new(),
             created_at: now,

@@ -1,4 +1,4 @@
-//! What a host does unasked: reloading manifests that change, and expiring requests.
+//! What a host does unasked: opening the vault, reloading manifests that change, and expiring requests.
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
@@ -11,7 +11,8 @@ use tokio::sync::Notify;
 use toolroom_kit::Result;
 
 use crate::home::folders_in;
-use crate::{Company, off_thread};
+use crate::store::keys;
+use crate::{Company, Mode, off_thread};
 
 /// An editor saves in several steps, and the steps between are not worth reading.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
@@ -21,7 +22,15 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 impl Company {
     /// Runs for as long as it is polled.
     pub async fn upkeep(self: Arc<Self>) -> Infallible {
-        tokio::join!(self.follow_manifests(), self.follow_expiries()).0
+        tokio::join!(self.follow_manifests(), self.follow_expiries(), self.open_vault_early()).0
+    }
+
+    /// The app also finds out whether there is a keychain at all, so that it can say if there is not.
+    async fn open_vault_early(self: &Arc<Self>) {
+        let is_wanted = self.mode == Mode::Desktop || self.store.with(keys::all).is_ok_and(|keys| !keys.is_empty());
+        if is_wanted && let Err(error) = self.open_vault().await {
+            tracing::warn!(%error, "cannot open the vault");
+        }
     }
 
     async fn follow_manifests(self: &Arc<Self>) -> Infallible {

@@ -1,14 +1,16 @@
 //! Tools and employees as the window, the CLI and REST show them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use toolroom_kit::{Result, Risk};
 use ts_rs::TS;
 
+use crate::account::Account;
 use crate::manifest::EmployeeId;
-use crate::roster::{Action, Code, Employee, Roster, Tool};
+use crate::roster::{Action, Employee, Roster, Tool};
 use crate::store::folders;
 use crate::{Company, FolderView, Level};
 
@@ -31,6 +33,14 @@ pub struct ToolView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub problem: Option<String>,
+    /// What it lacks, a sentence each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub missing: Vec<String>,
+    /// For a tool that is being checked or added: what its manifest lets it do, a sentence each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub declares: Vec<String>,
     /// Whether it ships with Toolroom, and so cannot be removed.
     pub builtin: bool,
     pub restricted: bool,
@@ -79,22 +89,26 @@ pub struct Holding {
     pub level: Level,
 }
 
-impl Tool {
-    pub(crate) fn view(&self) -> ToolView {
+impl Account {
+    pub(crate) fn tool_view(&self) -> ToolView {
+        let (tool, missing) = (&self.tool, self.missing());
         ToolView {
-            id: self.id.clone(),
-            name: self.name().into(),
-            description: self.description().into(),
-            category: self.manifest.category.clone().unwrap_or_else(|| "custom".into()),
-            state: match (&self.code, self.enabled) {
+            id: tool.id.clone(),
+            name: tool.name().into(),
+            description: tool.description().into(),
+            category: tool.manifest.category.clone().unwrap_or_else(|| "custom".into()),
+            state: match (&tool.code, tool.enabled) {
                 (Err(_), _) => ToolState::Broken,
                 (Ok(_), false) => ToolState::Disabled,
-                (Ok(_), true) => ToolState::Ready,
+                (Ok(_), true) if missing.is_empty() => ToolState::Ready,
+                (Ok(_), true) => ToolState::NeedsSetup,
             },
-            problem: self.code.as_ref().err().map(ToString::to_string),
-            builtin: matches!(self.code, Ok(Code::Builtin { id, .. }) if id == self.id),
-            restricted: self.is_restricted(),
-            actions: self.actions.iter().map(Action::view).collect(),
+            problem: tool.code.as_ref().err().map(ToString::to_string),
+            missing,
+            declares: Vec::new(),
+            builtin: tool.is_builtin(),
+            restricted: tool.is_restricted(),
+            actions: tool.actions.iter().map(Action::view).collect(),
         }
     }
 }
@@ -112,6 +126,10 @@ impl Action {
 }
 
 impl Company {
+    pub(crate) fn tool_view(&self, tool: &Arc<Tool>) -> Result<ToolView> {
+        self.account(tool).map(|account| account.tool_view())
+    }
+
     pub(crate) fn employee_view(&self, roster: &Roster, employee: &Employee) -> Result<EmployeeView> {
         let holding = |tool: &Tool| Some(Holding { tool: tool.id.clone(), level: employee.holds(tool)? });
         Ok(EmployeeView {

@@ -27,7 +27,7 @@ pub enum HostKind {
     Desktop,
     /// `toolroom serve`.
     Serve,
-    /// Started by a stdio bridge that found no host. It gives way to either of the others.
+    /// Started by a stdio bridge or a sign-in that found no host. It gives way to either of the others.
     StandIn,
 }
 

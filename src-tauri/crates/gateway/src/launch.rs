@@ -10,9 +10,9 @@ use tokio::time::{Instant, sleep};
 use toolroom_company::{Channel, Company, Home, Mode, Options, Tenancy, cannot};
 use toolroom_kit::{Failure, Result};
 
-use crate::HostKind;
 use crate::commands::{Command, Desk};
 use crate::local::{Ask, Card, Wire};
+use crate::{Host, HostKind};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// How long a home may be locked with no host listening, as it is under a lone command.
@@ -65,6 +65,14 @@ pub async fn claim(home: &Home, kind: HostKind) -> Result<Option<Tenancy>> {
 pub struct Link(pub Home);
 
 impl Link {
+    /// Hosts the home for work that outlasts a command, unless it has a host.
+    pub async fn stand_in(&self) -> Result<Option<Host>> {
+        match find(&self.0).await? {
+            Found::Host(..) => Ok(None),
+            Found::Vacant(tenancy) => Host::start(tenancy, HostKind::StandIn, None).await.map(Some),
+        }
+    }
+
     /// Runs a command in the host, or with none, opens the home for just that long.
     pub async fn run<C: Command>(&self, command: C) -> Result<C::Reply> {
         match find(&self.0).await? {

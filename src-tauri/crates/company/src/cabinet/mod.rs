@@ -20,7 +20,7 @@ use crate::manifest::{self, Faults, Manifest, Manifests, Slot};
 use crate::request::{Matter, Question, Request};
 use crate::roster::Roster;
 use crate::store::{Store, accepted};
-use crate::{Company, Event, Mode};
+use crate::{Company, Mode};
 
 pub(crate) struct Cabinet {
     accepted: Manifests,
@@ -77,7 +77,7 @@ impl Company {
         if cabinet.published.as_ref() != Some(&faults) {
             self.roster.send_replace(Arc::new(Roster::new(&self.builtins, &cabinet.accepted, &faults)));
             cabinet.published = Some(faults);
-            self.tell(Event::Office);
+            self.setup_changed()?;
         }
         self.ask_only(&asked, questions)
     }

@@ -54,9 +54,7 @@ pub(super) fn check_access<'a>(
     if !tool.enabled {
         return Err(denied(Failure::new("disabled", format!("{} is switched off for the whole company.", tool.id))));
     }
-    if let Err(problem) = &tool.code {
-        return Err(Failure::new("broken", format!("{} is broken. {problem}", tool.id)).into());
-    }
+    tool.check_works()?;
     let admitted = Admitted { roster, employee, tool, action: tool.action(&call.action)?, level };
     admitted.check_level(admitted.action.risk)?;
     Ok(admitted)

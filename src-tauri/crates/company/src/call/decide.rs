@@ -6,6 +6,7 @@ use toolroom_kit::{Failure, Risk};
 use super::admit::{Admitted, denied};
 use super::handles::Rights;
 use super::prepare::Prepared;
+use super::reach::Concern;
 use super::{Attempt, Refusal};
 use crate::request::{Matter, Question, Request, State};
 use crate::store::{requests, rules};
@@ -53,6 +54,12 @@ impl Company {
             (None, Risk::Destructive) => Some("This action is destructive."),
             _ => None,
         };
+        let concern = if why.is_some() { Concern::Private } else { Concern::Unknown };
+        if effect != Some(Effect::Never)
+            && let Some(request) = self.ask_about_hosts(admitted, call, &prepared.reach, concern)?
+        {
+            return Ok(Verdict::Ask(request.into()));
+        }
         let Some(why) = why else {
             live.iter().try_for_each(|moot| self.withdraw(moot))?;
             return match effect {
@@ -63,7 +70,9 @@ impl Company {
 
         let digest = prepared.scope.digest().await?;
         let spec = action.spec();
-        let bound = json!([tool.text, spec.description, spec.input_schema, prepared.risk, digest.to_hex().as_str()]);
+        let addresses: Vec<_> = prepared.reach.account.addresses().map(|(address, _)| address).collect();
+        let bound =
+            json!([tool.text, spec.description, spec.input_schema, addresses, prepared.risk, digest.to_hex().as_str()]);
         let matter = Matter::Approval {
             call_id: call.id.clone(),
             binding: blake3::hash(bound.to_string().as_bytes()).to_string(),

@@ -8,10 +8,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use rusqlite::Connection;
-use toolroom_kit::{Call, Caller, Failure, Files, Handles, Records, Result, WorkPath};
+use toolroom_kit::http::Http;
+use toolroom_kit::template::Template;
+use toolroom_kit::{Call, Caller, Failure, Files, Handles, Records, Result, Secret, WorkPath};
 use toolroom_workspace::{Change, Confined, Journal, Workspace};
 use walkdir::WalkDir;
 
+use super::prepare::Prepared;
+use super::reach::Reach;
 use super::{Attempt, Permit};
 use crate::home::cannot;
 use crate::store::deliveries;
@@ -45,6 +49,7 @@ pub(super) struct Terms {
     pub company: Arc<Company>,
     pub caller: Caller,
     pub tool: String,
+    pub reach: Reach,
     call_id: String,
     rights: Rights,
     kept_bytes: AtomicU64,
@@ -52,25 +57,26 @@ pub(super) struct Terms {
 }
 
 impl Lease {
-    pub fn to_read(company: &Arc<Company>, call: &Attempt, workspace: Option<&Workspace>) -> Self {
-        Self::new(company, call, workspace, Rights::Read)
+    pub fn to_read(company: &Arc<Company>, call: &Attempt, workspace: Option<&Workspace>, reach: &Reach) -> Self {
+        Self::new(company, call, workspace, reach, Rights::Read)
     }
 
-    pub fn to_run(
-        _: &Permit,
+    pub fn to_run(_: &Permit, company: &Arc<Company>, call: &Attempt, prepared: &Prepared) -> Self {
+        Self::new(company, call, prepared.scope.workspace.as_ref(), &prepared.reach, prepared.rights)
+    }
+
+    fn new(
         company: &Arc<Company>,
         call: &Attempt,
         workspace: Option<&Workspace>,
+        reach: &Reach,
         rights: Rights,
     ) -> Self {
-        Self::new(company, call, workspace, rights)
-    }
-
-    fn new(company: &Arc<Company>, call: &Attempt, workspace: Option<&Workspace>, rights: Rights) -> Self {
         let terms = Arc::new(Terms {
             company: Arc::clone(company),
             caller: Caller { id: call.employee.clone(), name: call.employee_name.clone() },
             tool: call.tool.clone(),
+            reach: reach.clone(),
             call_id: call.id.clone(),
             rights,
             kept_bytes: AtomicU64::new(0),
@@ -92,6 +98,11 @@ impl Drop for Lease {
 }
 
 impl Terms {
+    /// Nothing that a call with the right to make changes sends is sent twice, whatever its method.
+    pub fn may_retry(&self) -> bool {
+        self.rights == Rights::Read
+    }
+
     pub fn journal(&self, db: &Connection, step: &Step, kept: Option<&[u8]>) -> rusqlite::Result<()> {
         match self.rights {
             Rights::ChangeForGood => undo::close(db, &self.call_id, crate::UndoState::Dropped),
@@ -147,6 +158,24 @@ impl Handles for CallHandles {
 
     fn records(&self) -> &dyn Records {
         &*self.terms
+    }
+
+    fn http(&self) -> &dyn Http {
+        &*self.terms
+    }
+
+    fn setting(&self, name: &str) -> Option<String> {
+        self.terms.reach.account.plain(name).map(Into::into)
+    }
+
+    fn secret(&self, name: &str) -> Option<Secret> {
+        self.terms.reach.account.secret(name).cloned()
+    }
+
+    /// One with a fault is left out. The tool's page says what it is.
+    fn templates(&self) -> Result<Vec<Template>> {
+        let files = self.terms.company.template_files(&self.terms.reach.account.tool)?;
+        Ok(files.iter().filter_map(|(name, file)| file.template(name).ok()).collect())
     }
 
     fn deliver(&self, path: &WorkPath, note: &str) -> Result<()> {

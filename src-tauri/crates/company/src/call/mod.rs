@@ -1,6 +1,6 @@
 //! The one call path:
 //!
-//! identify → check access → validate → prepare → decide → record → run → cap → record
+//! identify → check access → validate → prepare → decide → record → run → redact and cap → record
 //!
 //! Everything up to the decision happens in the caller's future, so a caller that hangs up while
 //! the CEO is asked leaves nothing to run. From the record onwards a call is a task of its own, so
@@ -12,9 +12,12 @@ mod find;
 mod flights;
 pub(crate) mod front_desk;
 mod handles;
+mod http;
+mod outfit;
 mod paging;
 mod permit;
 mod prepare;
+mod reach;
 mod records;
 mod run;
 mod turns;
@@ -33,9 +36,12 @@ use self::admit::Place;
 use self::decide::Verdict;
 pub(crate) use self::flights::Flights;
 use self::flights::Ticket;
+use self::outfit::Outfit;
 pub(crate) use self::permit::Guarded;
 pub use self::permit::Permit;
+use self::reach::{Concern, Reach};
 pub(crate) use self::turns::{Turf, Turns};
+use crate::account::SIGNED_OUT;
 use crate::request::Request;
 use crate::roster::FRONT_DESK;
 use crate::store::{ledger, requests};
@@ -82,6 +88,7 @@ struct Attempt {
     risk: Option<Risk>,
     /// The request whose answer this call stands or falls by.
     request: Option<String>,
+    has_started: bool,
     /// When the caller is to have an answer.
     deadline: Instant,
 }
@@ -113,7 +120,14 @@ impl Company {
         };
         // Arguments stay out of the log, since they can hold anything.
         let span = tracing::info_span!("call", employee = call.employee, tool = call.tool, action = call.action);
-        let outcome = self.follow(&mut call).instrument(span.clone()).await;
+        let mut outcome = self.follow(&mut call).instrument(span.clone()).await;
+        // The sign-in turned out to have ended. A call that has changed nothing waits for a new one.
+        if outcome.code == SIGNED_OUT
+            && call.risk.is_some_and(|risk| risk == Risk::Read || !call.has_started)
+            && let Ok(id) = random_id("c", 8)
+        {
+            outcome = self.follow(&mut Attempt { id, request: None, ..call }).instrument(span.clone()).await;
+        }
         let Outcome { call_id, status, code, .. } = &outcome;
         span.in_scope(|| tracing::info!(call_id, %status, code, "answered"));
         outcome
@@ -136,6 +150,7 @@ impl Company {
             folder: request.folder,
             risk: None,
             request: None,
+            has_started: false,
             deadline: Instant::now() + request.wait.unwrap_or_else(|| roster.settings.call_wait()),
         })
     }
@@ -145,7 +160,10 @@ impl Company {
         let outcome = loop {
             match self.advance(call).await {
                 Ok(Step::Again) => {}
-                Ok(Step::Collect(ticket)) => return ticket.collect(self.run_deadline(call)).await,
+                Ok(Step::Collect(ticket)) => {
+                    call.has_started = true;
+                    return ticket.collect(self.run_deadline(call)).await;
+                }
                 Ok(Step::Wait(request)) => match self.wait_for(call, &request).await {
                     Ok(()) => {}
                     Err(Refusal(outcome)) => break *outcome,
@@ -155,7 +173,8 @@ impl Company {
             }
         };
         let call_id = if outcome.call_id.is_empty() { call.id.clone() } else { outcome.call_id };
-        let outcome = self.capped(Outcome { call_id, ..outcome }, &call.employee.as_str().into());
+        let outcome = self.scrubbed_outcome(&call.tool, Outcome { call_id, ..outcome });
+        let outcome = self.capped(outcome, &call.employee.as_str().into());
         if let Err(error) = self.record(call, &outcome) {
             tracing::error!(%error, "a call that ran nothing is missing from the ledger");
         }
@@ -185,7 +204,16 @@ impl Company {
             return Ok(Step::Collect(ticket));
         }
 
-        let prepared = self.prepare(&admitted, call, key, folder).await?;
+        let account = match self.outfit(&admitted, call).await? {
+            Outfit::Ready(account) => account,
+            Outfit::Asked(request) => return Ok(Step::Wait(request)),
+        };
+        let reach = Reach { account, visits: Arc::default() };
+        if let Some(request) = self.ask_about_hosts(&admitted, call, &reach, Concern::Private)? {
+            return Ok(Step::Wait(request.into()));
+        }
+
+        let prepared = self.prepare(&admitted, call, key, folder, reach).await?;
         call.risk = Some(prepared.risk);
         if !Arc::ptr_eq(&roster, &self.roster()) {
             return Ok(Step::Again);
@@ -227,7 +255,7 @@ impl Company {
             employee: call.employee.clone(),
             employee_name: call.employee_name.clone(),
             tool: call.tool.clone(),
-            arguments: ledger::abridged(&call.arguments),
+            arguments: ledger::abridged(&self.scrubbed(&call.tool, Value::clone(&call.arguments))),
             risk: call.risk,
             ..LedgerEntry::new(LedgerKind::Call, &call.id, self.now(), &call.action, outcome)
         }

@@ -8,6 +8,7 @@ use toolroom_workspace::Workspace;
 
 use super::admit::Admitted;
 use super::handles::{Lease, Rights};
+use super::reach::Reach;
 use super::{Attempt, Refusal};
 use crate::{Company, off_thread};
 
@@ -20,6 +21,7 @@ pub(super) struct Prepared {
     pub preview: Option<Preview>,
     pub folder: Option<PathBuf>,
     pub scope: Scope,
+    pub reach: Reach,
     /// What its handles will allow.
     pub rights: Rights,
 }
@@ -38,12 +40,13 @@ impl Company {
         call: &Attempt,
         key: blake3::Hash,
         folder: Option<PathBuf>,
+        reach: Reach,
     ) -> Result<Prepared, Refusal> {
         let workspace = folder.as_deref().map(Workspace::open).transpose()?;
-        let lease = Lease::to_read(self, call, workspace.as_ref());
+        let lease = Lease::to_read(self, call, workspace.as_ref(), &reach);
         let planning = admitted.action.runner.prepare(Arc::clone(&call.arguments), lease.call());
         let too_slow = |_| Failure::new("timeout", "The tool took too long to prepare the call. Nothing ran.");
-        let Plan { raised, preview, subjects } =
+        let Plan { raised, preview, subjects, visits } =
             tokio::time::timeout(admitted.timeout(), planning).await.map_err(too_slow)??;
 
         let scope = Scope { workspace, subjects: subjects.into() };
@@ -62,7 +65,8 @@ impl Company {
             _ if undoable => Rights::Change { undo_bytes },
             _ => Rights::ChangeForGood,
         };
-        Ok(Prepared { key, risk, raised_because, preview, folder, scope, rights })
+        let reach = Reach { visits: visits.into(), ..reach };
+        Ok(Prepared { key, risk, raised_because, preview, folder, scope, reach, rights })
     }
 }
 

@@ -29,7 +29,7 @@ impl Company {
         let (runner, timeout, risk) = (admitted.action.runner.clone(), admitted.timeout(), prepared.risk);
         let request_id = approval.as_ref().map(|approval| approval.request_id.clone()).unwrap_or_default();
         let (landing, ticket) = self.flights.depart(prepared.key, &call_id, &employee, risk);
-        let lease = Lease::to_run(&permit, self, call, prepared.scope.workspace.as_ref(), prepared.rights);
+        let lease = Lease::to_run(&permit, self, call, &prepared);
         self.tell(Event::CallStarted { call_id: call_id.clone(), employee: employee.clone(), tool: tool.clone() });
 
         let company = Arc::clone(self);
@@ -54,7 +54,7 @@ impl Company {
             };
             drop(lease);
 
-            let outcome = result.map_or_else(Outcome::from, Outcome::from);
+            let outcome = company.scrubbed_outcome(&tool, result.map_or_else(Outcome::from, Outcome::from));
             let mut outcome = company.capped(Outcome { call_id: call_id.clone(), request_id, ..outcome }, &employee);
             if let Err(error) = company.record_end(&outcome, risk) {
                 outcome.hints.push(format!("The ledger could not record this outcome. {error}"));

@@ -26,6 +26,14 @@ impl<K: Hash + Eq> Turns<K> {
         };
         lock.lock_owned().await
     }
+
+    /// Returns once all who have or want a turn now have had it.
+    pub async fn drain(&self) {
+        let locks: Vec<_> = self.0.lock().values().filter_map(Weak::upgrade).collect();
+        for lock in locks {
+            drop(lock.lock().await);
+        }
+    }
 }
 
 /// What one call at a time may change.

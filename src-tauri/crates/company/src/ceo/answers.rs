@@ -9,8 +9,8 @@ use ts_rs::TS;
 
 use super::{Ceo, Decision, NewRule};
 use crate::request::{Matter, Question, Request, State};
-use crate::store::{folders, requests, rules};
-use crate::{Effect, Event, Narrowing, RequestView, Rule};
+use crate::store::{folders, hosts, requests, rules};
+use crate::{AllowedHost, Effect, Event, Narrowing, RequestView, Rule};
 
 const HOUR: Duration = Duration::from_secs(3600);
 
@@ -22,6 +22,8 @@ pub struct Answer {
     pub term: Term,
     /// Narrows the rule that a `term` makes to the value that this argument has in the call.
     pub only: Option<String>,
+    /// For a yes to a public host: the employee may visit every other one too.
+    pub any_public_site: bool,
 }
 
 /// How long an answer to a call stands.
@@ -48,6 +50,13 @@ impl Ceo {
         let request = open.iter().find(|request| request.id == id).ok_or_else(|| not_open(id))?;
         let question = &request.question;
         let rule = self.rule_from(question, &answer)?;
+        let host = host_from(question, &answer)?;
+        if answer.approve && matches!(question.matter, Matter::Setup { .. }) {
+            let tool = &question.tool;
+            return Err(Failure::new("needs_setup", format!("A yes is not enough. {}", question.why)).hint(format!(
+                "Use `toolroom config set {tool} NAME`, `toolroom login {tool}` or `toolroom vault unlock`."
+            )));
+        }
 
         // The grant comes first, so that whoever wakes to the answer finds it made.
         if let (Matter::Access { level }, true) = (&question.matter, answer.approve) {
@@ -55,7 +64,7 @@ impl Ceo {
             let held = roster.employee(&question.employee)?.holds(roster.tool(&question.tool)?);
             self.equip(&question.employee, &question.tool, held.map_or(*level, |held| held.max(*level)), false).await?;
         }
-        let close = || self.close(request, &answer, rule.as_ref());
+        let close = || self.close(request, &answer, rule.as_ref(), host.as_ref());
         match &question.matter {
             Matter::Change { slot, text } => {
                 self.company.settle_change(slot, text.as_deref(), answer.approve, close)?
@@ -63,6 +72,7 @@ impl Ceo {
             _ => close()?,
         }
 
+        host.iter().try_for_each(|host| self.settle_hosts(host))?;
         // The calls that are queued for the same action are decided afresh, under the new rule.
         if rule.is_some_and(|rule| rule.only.is_none()) {
             let subject =
@@ -97,7 +107,7 @@ impl Ceo {
         self.checked_rule(rule).map(Some)
     }
 
-    fn close(&self, request: &Request, answer: &Answer, rule: Option<&Rule>) -> Result<()> {
+    fn close(&self, request: &Request, answer: &Answer, rule: Option<&Rule>, host: Option<&AllowedHost>) -> Result<()> {
         let Question { matter, employee, employee_name, tool, title, .. } = &request.question;
         let (action, word, state) =
             if answer.approve { ("approve", "Approve", State::Approved) } else { ("deny", "Deny", State::Denied) };
@@ -114,8 +124,14 @@ impl Ceo {
             if let Matter::Folder { path } = matter {
                 folders::set(db, &employee.as_str().into(), path, answer.approve)?;
             }
-            // Only a call's answer, and a no to a tool, have yet to reach a retry.
-            if !matches!((matter, answer.approve), (Matter::Approval { .. }, _) | (Matter::Access { .. }, false)) {
+            host.map(|host| hosts::set(db, host)).transpose()?;
+            // Only a call's answer, and a no that is kept nowhere else, have yet to reach a retry.
+            let awaits_retry = match matter {
+                Matter::Approval { .. } => true,
+                Matter::Access { .. } | Matter::Setup { .. } | Matter::Host(_) => !answer.approve,
+                Matter::Folder { .. } | Matter::Command | Matter::Change { .. } => false,
+            };
+            if !awaits_retry {
                 requests::spend(db, &request.id)?;
             }
             rule.map(|rule| rules::set(db, rule)).transpose().map(|_| true)
@@ -125,6 +141,17 @@ impl Ceo {
             self.company.tell(Event::Office);
         }
         was_open.then_some(()).ok_or_else(|| not_open(&request.id))
+    }
+}
+
+fn host_from(question: &Question, answer: &Answer) -> Result<Option<AllowedHost>> {
+    match (&question.matter, answer.any_public_site) {
+        (Matter::Host(asked), false) if answer.approve => Ok(Some(asked.clone())),
+        (Matter::Host(asked), true) if answer.approve && !asked.private => {
+            Ok(Some(AllowedHost { host: AllowedHost::ANY_PUBLIC.into(), ..asked.clone() }))
+        }
+        (_, true) => Err(Failure::invalid("Only a yes to a public host can be for any public site.")),
+        (_, false) => Ok(None),
     }
 }
 

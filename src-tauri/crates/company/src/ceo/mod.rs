@@ -1,21 +1,28 @@
 //! The CEO's commands.
 
+mod accounts;
 mod answers;
+mod hosts;
 mod intake;
 mod ledger;
 mod rules;
 mod settings;
 mod shelves;
 mod staff;
+mod templates;
+mod vault;
 
 use std::sync::Arc;
 
 use serde_json::Value;
 use toolroom_kit::{Failure, Outcome, Preview, Result, Status};
 
+pub use self::accounts::Setting;
 pub use self::answers::{Answer, Term};
+pub use self::intake::Intake;
 pub use self::rules::NewRule;
 pub use self::staff::Hire;
+pub use self::templates::TemplateText;
 use crate::cabinet::Amendment;
 use crate::request::{Matter, Question, Request};
 use crate::roster::{Employee, Roster};
@@ -85,7 +92,7 @@ impl Ceo {
     }
 
     pub fn office(&self) -> Result<Office> {
-        Ok(Office { employees: self.staff()?, tools: self.tools(), problems: self.problems() })
+        Ok(Office { employees: self.staff()?, tools: self.tools()?, problems: self.problems() })
     }
 
     /// The faults in the manifests that show on no tool or employee.
@@ -167,7 +174,8 @@ impl Ceo {
         work: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
         let Decision { action, summary, employee, employee_name, tool, arguments } = decision;
-        let outcome = Outcome::new(Status::Success, summary);
+        let outcome = self.company.scrubbed_outcome(&tool, Outcome::new(Status::Success, summary));
+        let arguments = self.company.scrubbed(&tool, arguments);
         let entry = LedgerEntry::new(LedgerKind::Decision, &random_id("d", 8)?, self.company.now(), action, &outcome);
         let entry =
             LedgerEntry { employee, employee_name, tool, arguments: store::ledger::abridged(&arguments), ..entry };

@@ -1,5 +1,7 @@
 //! Adding, removing and configuring tools.
 
+use std::sync::Arc;
+
 use serde_json::json;
 use toolroom_kit::{Failure, Result, Risk};
 
@@ -8,18 +10,17 @@ use super::{Ceo, Decision, settings};
 use crate::cabinet::Amendment;
 use crate::manifest::Edit;
 use crate::roster::{Employee, Roster, Tool};
-use crate::store::rules;
 use crate::{Definition, ToolView, random_id};
 
-const BLANK_OVERLAY: &str = "# This company's settings for a built-in tool.\ntype: builtin\n";
+pub(super) const BLANK_OVERLAY: &str = "# This company's settings for a built-in tool.\ntype: builtin\n";
 
 impl Ceo {
-    pub fn tools(&self) -> Vec<ToolView> {
-        self.company.roster().tools.values().map(|tool| tool.view()).collect()
+    pub fn tools(&self) -> Result<Vec<ToolView>> {
+        self.company.roster().tools.values().map(|tool| self.company.tool_view(tool)).collect()
     }
 
     pub fn tool(&self, id: &str) -> Result<ToolView> {
-        Ok(self.company.roster().tool(id)?.view())
+        self.company.tool_view(self.company.roster().tool(id)?)
     }
 
     pub fn definition(&self, id: &str) -> Result<Definition> {
@@ -43,12 +44,14 @@ impl Ceo {
         self.tool(id)
     }
 
-    /// Takes a tool off the shelves and from everyone who holds it. Its folder moves to `former/`.
+    /// Takes a tool off the shelves and from everyone who holds it. Its folder moves to `former/`,
+    /// and its settings, keys and sign-in are forgotten.
     pub async fn remove_tool(&self, id: &str) -> Result<()> {
+        let removed = Arc::clone(self.company.roster().tool(id)?);
         let place = self.company.home().former().join("tools").join(random_id(id, 2)?);
         self.amend(Decision::new("remove", format!("Remove {id}")).on(id), |roster| {
             let tool = roster.tool(id)?;
-            if tool.view().builtin {
+            if tool.is_builtin() {
                 return Err(Failure::new("builtin", format!("{id} is built in.")).hint("Switch it off instead."));
             }
             let names_it = |employee: &&Employee| {
@@ -62,7 +65,7 @@ impl Ceo {
             Ok(holders.map(forgetting).chain(switch).chain([Amendment::Retire(tool.slot(), place.clone())]).collect())
         })
         .await?;
-        self.company.store.durably(|db| rules::remove_approvals_of_tool(db, id))
+        self.close_account(&removed).await
     }
 
     /// Sets the risk of one of a tool's actions, or of them all.

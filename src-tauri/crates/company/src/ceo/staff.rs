@@ -12,7 +12,7 @@ use crate::home::{cannot, folders_in};
 use crate::manifest::{Edit, EmployeeId, Slot};
 use crate::request::{Matter, Request};
 use crate::roster::{Employee, Tool};
-use crate::store::{folders, ledger, rules, tokens};
+use crate::store::{folders, hosts, ledger, rules, tokens};
 use crate::{EmployeeView, Event, Level, random_id};
 
 const MAX_NAME_CHARS: usize = 80;
@@ -93,7 +93,9 @@ impl Ceo {
 
         self.company.store.durably(|db| {
             view.folders.iter().try_for_each(|folder| folders::forget(db, id, &folder.path))?;
-            tokens::end_all(db, id).and(rules::remove_of_employee(db, id))
+            tokens::end_all(db, id)
+                .and(rules::remove_of_employee(db, id))
+                .and(hosts::remove_of_employee(db, id.as_str()))
         })?;
         self.company.withdraw_where(|request| request.question.employee == id.as_str())?;
         Ok(view)

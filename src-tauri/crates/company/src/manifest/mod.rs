@@ -3,6 +3,7 @@
 mod edit;
 mod employee;
 mod settings;
+mod setup;
 mod tool;
 mod yaml;
 
@@ -19,11 +20,13 @@ pub(crate) use self::edit::{Edit, edited};
 pub use self::employee::EmployeeId;
 pub(crate) use self::employee::{FOUNDER_LEVEL, HOSTED, Holdings, Profile};
 pub use self::settings::Settings;
+pub(crate) use self::setup::{EnvVar, Grant, Help, OAuth};
 pub(crate) use self::tool::{ToolId, ToolManifest, ToolType};
 pub use self::yaml::Problem;
+pub(crate) use self::yaml::parse;
 use crate::home::{Home, folders_in};
 
-const MAX_MANIFEST_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_MANIFEST_BYTES: u64 = 1 << 20;
 
 /// A manifest's place in the home.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -72,10 +75,10 @@ impl Manifest {
     pub fn parse(slot: &Slot, text: String) -> Result<Arc<Self>, Problem> {
         let file = slot.file();
         let content = match slot {
-            Slot::Settings => Content::Settings(yaml::parse(&file, &text)?),
-            Slot::Tool(_) => Content::Tool(yaml::parse(&file, &text)?),
-            Slot::Profile(_) => Content::Profile(yaml::parse(&file, &text)?),
-            Slot::Holdings(_) => Content::Holdings(yaml::parse(&file, &text)?),
+            Slot::Settings => Content::Settings(parse(&file, &text)?),
+            Slot::Tool(_) => Content::Tool(ToolManifest::parse(&file, &text)?.into()),
+            Slot::Profile(_) => Content::Profile(parse(&file, &text)?),
+            Slot::Holdings(_) => Content::Holdings(parse(&file, &text)?),
         };
         Ok(Arc::new(Self { text, content }))
     }

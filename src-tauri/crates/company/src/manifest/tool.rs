@@ -1,14 +1,17 @@
 use std::fmt;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_saphyr::Spanned;
 use toolroom_kit::Risk;
+use toolroom_runners::http::Service;
 
 use super::EmployeeId;
 use super::settings::DAY_SECONDS;
-use super::yaml::{or_empty, present, some_between};
+use super::setup::{EnvVar, Help, OAuth, TemplateFolder};
+use super::yaml::{self, Problem, or_empty, present, some_between};
 
 /// `tool.yaml`. Unknown keys are ignored.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -37,6 +40,15 @@ pub(crate) struct ToolManifest {
     pub timeout_seconds: Option<u64>,
     #[serde(deserialize_with = "or_empty")]
     pub actions: IndexMap<String, Spanned<Option<ActionManifest>>>,
+    /// The default of the `BASE_URL` setting.
+    pub base_url: Option<Spanned<String>>,
+    pub env_vars: Option<Vec<EnvVar>>,
+    pub credentials_help: Option<Help>,
+    pub oauth: Option<Spanned<OAuth>>,
+    pub templates: Option<TemplateFolder>,
+    /// For `type: http` and `openapi`. Under another type its keys mean other things.
+    #[serde(skip)]
+    pub service: Option<Arc<Service>>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -46,6 +58,13 @@ pub(crate) struct ActionManifest {
 }
 
 impl ToolManifest {
+    pub(super) fn parse(file: &str, text: &str) -> Result<Self, Problem> {
+        let manifest: Self = yaml::parse(file, text)?;
+        let is_service =
+            matches!(manifest.kind.as_ref().map(|kind| kind.value), Some(ToolType::Http | ToolType::Openapi));
+        Ok(Self { service: is_service.then(|| yaml::parse(file, text)).transpose()?.map(Arc::new), ..manifest })
+    }
+
     /// This manifest, with a built-in tool's words wherever it has none of its own.
     pub fn over(self, base: &Self) -> Self {
         let base = base.clone();
@@ -58,6 +77,12 @@ impl ToolManifest {
             examples: self.examples.or(base.examples),
             priority: self.priority.or(base.priority),
             timeout_seconds: self.timeout_seconds.or(base.timeout_seconds),
+            base_url: self.base_url.or(base.base_url),
+            env_vars: self.env_vars.or(base.env_vars),
+            credentials_help: self.credentials_help.or(base.credentials_help),
+            oauth: self.oauth.or(base.oauth),
+            templates: self.templates.or(base.templates),
+            service: base.service,
             ..self
         }
     }

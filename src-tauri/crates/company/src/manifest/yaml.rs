@@ -37,7 +37,7 @@ impl From<Problem> for Failure {
 }
 
 /// A file with nothing but comments reads as one with no keys.
-pub(super) fn parse<T: DeserializeOwned + Default>(file: &str, text: &str) -> Result<T, Problem> {
+pub(crate) fn parse<T: DeserializeOwned + Default>(file: &str, text: &str) -> Result<T, Problem> {
     let options =
         serde_saphyr::options! { with_snippet: false, strict_booleans: true, leading_zero_numbers_as_strings: true };
     match serde_saphyr::from_str_with_options::<Option<T>>(text, options) {

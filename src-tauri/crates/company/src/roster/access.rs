@@ -139,6 +139,12 @@ impl Tool {
             (action.risk < before)
                 .then(|| format!("{} {} counts as {}, not {before}.", self.id, action.name, action.risk))
         });
-        opened.into_iter().chain(lowered).collect()
+        let had = old.map(Self::powers).unwrap_or_default();
+        let gained = self.powers().into_iter().filter(|power| !had.contains(power)).map(|power| self.sentence(&power));
+        let bared = self.variables.iter().filter(|now| {
+            !now.secret && old.and_then(|old| old.variable(&now.name).ok()).is_some_and(|before| before.secret)
+        });
+        let bared = bared.map(|variable| format!("{} no longer treats {} as a secret.", self.id, variable.name));
+        opened.into_iter().chain(lowered).chain(gained).chain(bared).collect()
     }
 }

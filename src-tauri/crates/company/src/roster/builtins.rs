@@ -7,9 +7,12 @@ use toolroom_kit::Toolset;
 use crate::manifest::{Manifest, Problem, Slot};
 
 /// The tools that are compiled into the program.
+#[derive(Clone)]
 pub struct Builtins(BTreeMap<&'static str, Builtin>);
 
+#[derive(Clone)]
 pub(crate) struct Builtin {
+    /// With no actions, for a tool that is only a manifest.
     pub toolset: Toolset,
     /// `assets/tools/<category>/<id>`.
     pub assets: Option<&'static Dir<'static>>,
@@ -19,12 +22,14 @@ pub(crate) struct Builtin {
 impl Builtins {
     /// The tools that Toolroom ships.
     pub fn shipped() -> Self {
-        toolroom_tools::all().into_iter().fold(Self(BTreeMap::new()), Self::with)
+        let mut code: BTreeMap<_, _> = toolroom_tools::all().into_iter().map(|toolset| (toolset.id, toolset)).collect();
+        let ids = folders().filter_map(|dir| dir.path().file_name()?.to_str());
+        ids.map(|id| code.remove(id).unwrap_or_else(|| Toolset::new(id))).fold(Self(BTreeMap::new()), Self::with)
     }
 
     #[must_use]
     pub fn with(mut self, toolset: Toolset) -> Self {
-        let assets = toolroom_tools::ASSETS.dirs().flat_map(Dir::dirs).find(|dir| dir.path().ends_with(toolset.id));
+        let assets = folders().find(|dir| dir.path().ends_with(toolset.id));
         let file = assets.and_then(|dir| dir.get_file(dir.path().join("tool.yaml")));
         let text = file.and_then(|file| file.contents_utf8()).unwrap_or_default();
         let manifest = Manifest::parse(&Slot::Tool(toolset.id.into()), text.into());
@@ -39,4 +44,8 @@ impl Builtins {
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Builtin> {
         self.0.values()
     }
+}
+
+fn folders() -> impl Iterator<Item = &'static Dir<'static>> {
+    toolroom_tools::ASSETS.dirs().flat_map(Dir::dirs)
 }

@@ -5,7 +5,9 @@
 mod access;
 mod builtins;
 mod names;
+mod powers;
 mod tool;
+mod variables;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
@@ -16,6 +18,7 @@ use toolroom_kit::{Failure, Result};
 pub use self::access::Level;
 pub use self::builtins::Builtins;
 pub(crate) use self::tool::{Action, Code, Tool};
+pub(crate) use self::variables::{Variable, service_address};
 use crate::manifest::{
     Content, EmployeeId, FOUNDER_LEVEL, Faults, HOSTED, Holdings, Manifests, Problem, Profile, Settings, Slot,
 };

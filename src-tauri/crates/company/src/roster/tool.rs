@@ -4,16 +4,19 @@ use std::sync::{Arc, OnceLock};
 
 use include_dir::Dir;
 use serde_json::Value;
-use toolroom_kit::{ActionSpec, Result, Risk, Toolset};
+use toolroom_kit::{ActionSpec, Failure, Result, Risk, Toolset};
+use toolroom_runners::http::{self, Fault};
 
 use super::builtins::{Builtin, Builtins};
-use super::unknown;
+use super::{Variable, unknown, variables};
 use crate::call::Guarded;
-use crate::manifest::{Content, Manifest, Problem, Slot, ToolManifest, ToolType};
+use crate::manifest::{Content, Manifest, OAuth, Problem, Slot, ToolManifest, ToolType};
 use crate::schema::Schema;
 
 pub(crate) struct Tool {
     pub id: String,
+    /// Whose settings and secrets it has. One that displaces a built-in tool has its id, but not these.
+    pub owner: String,
     /// Its folder in the home, which a built-in tool has only once it is configured.
     pub folder: Option<String>,
     /// Its folder's name, by which manifests may refer to it unless that is some tool's id.
@@ -25,6 +28,7 @@ pub(crate) struct Tool {
     pub text: String,
     pub code: Result<Code, Problem>,
     pub actions: Vec<Action>,
+    pub variables: Vec<Variable>,
     pub enabled: bool,
 }
 
@@ -36,6 +40,8 @@ pub(crate) enum Code {
     },
     /// Its files are its own folder.
     Reference,
+    /// `type: http` or `openapi`.
+    Http,
 }
 
 pub(crate) struct Action {
@@ -69,8 +75,10 @@ impl Tool {
 
     fn unequipped(default_id: &str, folder: Option<&str>, source: Option<&Arc<Manifest>>) -> Self {
         let manifest = content(source).cloned().unwrap_or_default();
+        let id = manifest.id.as_ref().map_or(default_id, |id| &id.value.0);
         Self {
-            id: manifest.id.as_ref().map_or(default_id, |id| &id.value.0).into(),
+            id: id.into(),
+            owner: id.into(),
             folder: folder.map(Into::into),
             alias: None,
             assets: None,
@@ -78,6 +86,7 @@ impl Tool {
             text: source.map(|source| source.text.clone()).unwrap_or_default(),
             code: Ok(Code::Reference),
             actions: Vec::new(),
+            variables: Vec::new(),
             enabled: true,
         }
     }
@@ -95,6 +104,7 @@ impl Tool {
                 ))
             }
             ToolType::Tool => self.equip(&toolroom_runners::reference(), Code::Reference),
+            ToolType::Http | ToolType::Openapi => self.equip(&Toolset::new("http"), Code::Http),
             ToolType::Builtin => {
                 let id = self.manifest.builtin.as_ref().unwrap_or(&self.id);
                 let builtin = builtins.get(id).ok_or_else(|| {
@@ -116,10 +126,24 @@ impl Tool {
         }
         self.assets = builtin.assets;
         let Toolset { id, uses_workspace, .. } = builtin.toolset;
+        self.owner = format!("{}:{id}", self.id);
         self.equip(&builtin.toolset, Code::Builtin { id, uses_workspace })
     }
 
+    /// The actions of a manifest that describes a service.
+    fn described_actions(&self, variables: &[Variable]) -> Result<Option<Toolset>, Fault> {
+        let variables: Vec<_> =
+            variables.iter().map(|it| http::Variable { name: &it.name, is_secret: it.secret }).collect();
+        let gets_are_reads = self.manifest.kind.as_ref().is_some_and(|kind| kind.value == ToolType::Openapi);
+        let context = http::Context { variables: &variables, has_oauth: self.manifest.oauth.is_some(), gets_are_reads };
+        self.manifest.service.as_ref().map(|service| service.toolset(&context)).transpose()
+    }
+
     fn equip(&mut self, toolset: &Toolset, code: Code) -> Result<Code, Problem> {
+        let located = |Fault { line, message, mend }| self.problem(line, message, mend);
+        let variables = variables::of(&self.manifest).map_err(located)?;
+        let described = self.described_actions(&variables).map_err(located)?;
+        let toolset = described.as_ref().unwrap_or(toolset);
         let names: Vec<_> = toolset.actions.iter().map(|runner| runner.spec().name.as_str()).collect();
         // A misspelt action would leave the real one at a risk that the CEO meant to raise.
         if let Some((name, entry)) = self.manifest.actions.iter().find(|(name, _)| !names.contains(&name.as_str())) {
@@ -138,6 +162,7 @@ impl Tool {
                 schema: OnceLock::new(),
             });
         }
+        self.variables = variables;
         Ok(code)
     }
 
@@ -146,7 +171,8 @@ impl Tool {
         let line = self.manifest.id.as_ref().map(|id| id.referenced.line());
         let problem = self.problem(line, format!("The id `{}` is taken.", self.id), "Give it an `id` of its own.");
         let id = format!("{}~", self.folder.as_ref().filter(|_| !self.id.ends_with('~')).unwrap_or(&self.id));
-        Self { id, code: self.code.clone().and(Err(problem)), actions: Vec::new(), ..self }
+        let code = self.code.clone().and(Err(problem));
+        Self { owner: id.clone(), id, code, actions: Vec::new(), variables: Vec::new(), ..self }
     }
 
     fn problem(&self, line: Option<u64>, message: String, mend: impl Into<String>) -> Problem {
@@ -164,6 +190,38 @@ impl Tool {
 
     pub fn description(&self) -> &str {
         self.manifest.description.as_deref().unwrap_or_default().trim()
+    }
+
+    pub fn id_in_owner(owner: &str) -> &str {
+        owner.split_once(':').map_or(owner, |(id, _)| id)
+    }
+
+    pub fn check_works(&self) -> Result<()> {
+        self.code
+            .as_ref()
+            .map(drop)
+            .map_err(|problem| Failure::new("broken", format!("{} is broken. {problem}", self.id)))
+    }
+
+    /// Whether it ships with Toolroom.
+    pub fn is_builtin(&self) -> bool {
+        matches!(self.code, Ok(Code::Builtin { id, .. }) if id == self.id)
+    }
+
+    pub fn oauth(&self) -> Option<&OAuth> {
+        Some(&self.manifest.oauth.as_ref().filter(|_| self.code.is_ok())?.value)
+    }
+
+    pub fn templates_dir(&self) -> Option<&str> {
+        Some(self.manifest.templates.as_ref()?.dir())
+    }
+
+    pub fn variable(&self, name: &str) -> Result<&Variable> {
+        self.variables.iter().find(|variable| variable.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.variables.iter().map(|variable| variable.name.as_str()).collect();
+            let declared = if names.is_empty() { "none".into() } else { names.join(", ") };
+            unknown("variable", name, &names).hint(format!("{} declares {declared}.", self.id))
+        })
     }
 
     /// The names by which another manifest may refer to it.

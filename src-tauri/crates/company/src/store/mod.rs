@@ -4,13 +4,17 @@ pub(crate) mod accepted;
 mod columns;
 pub(crate) mod deliveries;
 pub(crate) mod folders;
+pub(crate) mod hosts;
+pub(crate) mod keys;
 pub(crate) mod ledger;
 pub(crate) mod outputs;
 pub(crate) mod records;
 pub(crate) mod requests;
 pub(crate) mod rules;
+pub(crate) mod secrets;
 pub(crate) mod tokens;
 pub(crate) mod undo;
+pub(crate) mod variables;
 
 use std::path::Path;
 

@@ -2,7 +2,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, Result, Row};
 
 use super::columns::{Columns, Json, Millis, Sql, Word};
-use crate::request::{Request, State};
+use crate::request::{Question, Request, State};
 
 pub fn add(db: &Connection, request: &Request) -> Result<()> {
     let Request { id, key, question, state, created_at, expires_at, .. } = request;
@@ -43,6 +43,12 @@ pub fn overdue(db: &Connection, now: Timestamp) -> Result<Vec<Request>> {
 
 pub fn next_expiry(db: &Connection) -> Result<Option<Timestamp>> {
     db.query_row("SELECT min(expires_at) AS next FROM requests WHERE state = 'open'", [], |row| row.time_if_any("next"))
+}
+
+/// Returns whether the request is open, and read otherwise before.
+pub fn reword(db: &Connection, id: &str, question: &Question) -> Result<bool> {
+    let sql = "UPDATE requests SET question = ?2 WHERE id = ?1 AND state = 'open' AND question != ?2";
+    Ok(db.run(sql, (id, Json(question)))? == 1)
 }
 
 /// Ends an open request, to be kept `until` then. Returns whether it was open.

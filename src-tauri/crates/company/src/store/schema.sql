@@ -107,3 +107,29 @@ END;
 CREATE TRIGGER record_removed AFTER DELETE ON records BEGIN
     INSERT INTO record_words (record_words, rowid, text) VALUES ('delete', old.id, old.text);
 END;
+
+-- No key is here. `stretch` makes one from a passphrase; with none, the keychain has it under `id`.
+-- `proof` is an empty text sealed with the key.
+CREATE TABLE vault_keys (id TEXT PRIMARY KEY, stretch TEXT NOT NULL, proof BLOB NOT NULL) STRICT;
+
+-- `owner` is a tool's id, and for a built-in tool also a colon and the id of its code.
+CREATE TABLE secrets (
+    owner TEXT NOT NULL,
+    name TEXT NOT NULL,
+    key TEXT NOT NULL,
+    sealed BLOB NOT NULL,
+    PRIMARY KEY (owner, name)
+) STRICT;
+
+-- The settings that are no secret. One with no value comes from the host's environment.
+CREATE TABLE variables (owner TEXT NOT NULL, name TEXT NOT NULL, value TEXT, PRIMARY KEY (owner, name)) STRICT;
+
+-- An empty `tool` or `employee` stands for all, and the site `*` for any public one.
+CREATE TABLE hosts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    tool TEXT NOT NULL,
+    employee TEXT NOT NULL,
+    site TEXT NOT NULL,
+    private INTEGER NOT NULL,
+    UNIQUE (tool, employee, site)
+) STRICT;

@@ -54,7 +54,7 @@ async fn invariant_9_each_widening_command_waits_for_the_window() {
         ("add_rule", |ceo, _| done(ceo.add_rule(rule("delete", Effect::Always)))),
         ("add_rule", |ceo, _| done(ceo.add_rule(rule("update", Effect::Ask)))),
         ("remove_rule", |ceo, _| done(ceo.remove_rule(1))),
-        ("add", |ceo, office| done(async { ceo.add_tool(&office.outside("docs"), None).await })),
+        ("add", |ceo, office| done(async { ceo.add_tool(&office.intake("docs")).await })),
         ("hire", |ceo, office| {
             done(ceo.hire(Hire { name: "Bo".into(), role: None, workspace: Some(office.outside("docs")) }))
         }),

@@ -4,12 +4,14 @@
 
 mod access;
 mod approvals;
+mod computer;
 mod front_desk;
 mod guard;
 mod probe;
 mod registry;
 mod rules;
 mod running;
+mod services;
 mod staff;
 mod support;
 mod tools;

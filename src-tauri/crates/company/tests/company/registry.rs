@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use toolroom_company::{Level, Mode, ToolState};
+use toolroom_company::{Intake, Level, Mode, ToolState};
 use toolroom_kit::{Risk, Status};
 
 use crate::support::{ADA, Office, eventually, verdict, write};
@@ -82,7 +82,7 @@ async fn a_folder_with_no_type_is_reference_material() {
     let office = Office::with(&[]).await;
     write(office.outside("handbook/rules/leave.md"), "Ask first.");
     write(office.outside("handbook/.git/config"), "");
-    office.ceo.add_tool(&office.outside("handbook"), None).await.unwrap();
+    office.ceo.add_tool(&office.intake("handbook")).await.unwrap();
     office.ceo.grant(ADA, "handbook", Level::ReadOnly, false).await.unwrap();
 
     let files = office.data("handbook", "list", json!({})).await["files"].clone();
@@ -112,7 +112,8 @@ async fn a_tool_that_cannot_be_added_changes_nothing() {
         ("notes", Some("../up"), "cannot be a tool's id"),
     ];
     for (folder, id, expected) in cases {
-        let message = office.ceo.add_tool(&office.outside(folder), id).await.unwrap_err().message;
+        let message =
+            office.ceo.add_tool(&Intake { id: id.map(Into::into), ..office.intake(folder) }).await.unwrap_err().message;
         assert!(message.contains(expected), "{message}");
     }
     assert_eq!((office.ceo.tools(), names()), before);
@@ -122,7 +123,7 @@ async fn a_tool_that_cannot_be_added_changes_nothing() {
 async fn a_second_instance_has_its_own_records() {
     let office = Office::with(&["notes"]).await;
     write(office.outside("notes/tool.yaml"), "type: builtin\nname: Diary # private\n");
-    let diary = office.ceo.add_tool(&office.outside("notes"), Some("diary")).await.unwrap();
+    let diary = office.ceo.add_tool(&Intake { id: Some("diary".into()), ..office.intake("notes") }).await.unwrap();
     assert_eq!((&*diary.name, diary.builtin, &*diary.actions[0].mcp_name), ("Diary", false, "diary_create"));
     office.ceo.grant(ADA, "diary", Level::Full, false).await.unwrap();
     office.data("diary", "create", json!({ "title": "Dear diary" })).await;
@@ -133,13 +134,13 @@ async fn a_second_instance_has_its_own_records() {
 async fn a_removed_tool_leaves_no_grant_for_the_next_one_with_its_id() {
     let office = Office::with(&[]).await;
     write(office.outside("wiki/a.md"), "Kept");
-    office.ceo.add_tool(&office.outside("wiki"), None).await.unwrap();
+    office.ceo.add_tool(&office.intake("wiki")).await.unwrap();
     office.ceo.grant(ADA, "wiki", Level::Full, false).await.unwrap();
     office.ceo.remove_tool("wiki").await.unwrap();
     let retired = office.home("former/tools").read_dir().unwrap().next().unwrap().unwrap().path();
     assert_eq!(fs::read_to_string(retired.join("a.md")).unwrap(), "Kept");
 
-    office.ceo.add_tool(&office.outside("wiki"), None).await.unwrap();
+    office.ceo.add_tool(&office.intake("wiki")).await.unwrap();
     assert_eq!(office.call("wiki", "list", json!({})).await.code, "not_granted");
     assert_eq!(office.ceo.remove_tool("notes").await.unwrap_err().code, "builtin");
 }
@@ -153,7 +154,7 @@ async fn ids_and_mcp_names_never_collide() {
     {
         office.edit(&format!("tools/{folder}/tool.yaml"), text);
     }
-    let tools = office.ceo.tools();
+    let tools = office.ceo.tools().unwrap();
     let broken: Vec<_> = tools.iter().filter(|tool| tool.state == ToolState::Broken).map(|tool| &tool.id).collect();
     assert_eq!(broken, ["copy~", "toolroom~"]);
 

@@ -11,7 +11,7 @@ async fn founders_hold_every_tool_until_one_is_taken_and_a_hire_holds_none() {
     let office = Office::with(&[]).await;
     office.ceo.revoke("hr", "notes").await.unwrap();
     office.ceo.restrict_tool("datetime", &["EA".into()], &["coo".into()]).await.unwrap();
-    let all = office.ceo.tools().len();
+    let all = office.ceo.tools().unwrap().len();
     let staff: Vec<_> =
         office.ceo.staff().unwrap().into_iter().map(|one| json!([one.id, one.role, one.tools.len()])).collect();
     let expected = json!([

@@ -8,10 +8,12 @@ use parking_lot::Mutex;
 use serde_json::Value;
 use tempfile::TempDir;
 use toolroom_company::{
-    Answer, Builtins, CallRequest, Ceo, Channel, Company, Hire, Home, LedgerEntry, LedgerQuery, Level, Mode, Options,
-    RequestView, Target,
+    Answer, Builtins, CallRequest, Ceo, Channel, Company, Hire, Home, Intake, LedgerEntry, LedgerQuery, Level, Mode,
+    Options, RequestView, Setting, Target,
 };
-use toolroom_kit::{Outcome, Status, Toolset};
+use toolroom_kit::{Outcome, Secret, Status, Toolset};
+
+use crate::computer::Computer;
 
 /// The id of Ada, whom every office has hired.
 pub const ADA: &str = "00006";
@@ -25,6 +27,7 @@ pub struct Office {
     pub ceo: Ceo,
     /// The company's time, which stands still until a test moves it.
     pub clock: Arc<Mutex<Timestamp>>,
+    pub computer: Computer,
     extra_tools: Vec<Toolset>,
     folder: TempDir,
 }
@@ -37,7 +40,7 @@ impl Office {
 
     pub async fn custom(mode: Mode, extra_tools: Vec<Toolset>, tools: &[&str]) -> Self {
         let clock = Arc::new(Mutex::new("2026-03-14T09:30:00Z".parse().unwrap()));
-        let office = Self::open(TempDir::new().unwrap(), mode, extra_tools, clock);
+        let office = Self::open(TempDir::new().unwrap(), mode, extra_tools, clock, Computer::default());
         office.hire("Ada").await;
         for tool in tools {
             office.ceo.grant(ADA, tool, Level::Full, false).await.unwrap();
@@ -45,27 +48,39 @@ impl Office {
         office
     }
 
-    fn open(folder: TempDir, mode: Mode, extra_tools: Vec<Toolset>, clock: Arc<Mutex<Timestamp>>) -> Self {
+    fn open(
+        folder: TempDir,
+        mode: Mode,
+        extra_tools: Vec<Toolset>,
+        clock: Arc<Mutex<Timestamp>>,
+        computer: Computer,
+    ) -> Self {
         let tenancy = Home::at(&folder.path().join("home")).unwrap().occupy().unwrap().unwrap();
         let builtins = extra_tools.iter().cloned().fold(Builtins::shipped(), Builtins::with);
         let time = Arc::clone(&clock);
-        let company =
-            Company::open(tenancy, Options { mode, builtins, clock: Arc::new(move || *time.lock()) }).unwrap();
-        Self { ceo: company.ceo(Channel::Window), company, clock, extra_tools, folder }
+        let options = Options { builtins, clock: Arc::new(move || *time.lock()), ..computer.options(mode) };
+        let company = Company::open(tenancy, options).unwrap();
+        Self { ceo: company.ceo(Channel::Window), company, clock, computer, extra_tools, folder }
     }
 
     /// The same home under a new host.
     pub async fn restart(self, mode: Mode) -> Self {
-        let Self { company, ceo, clock, extra_tools, folder } = self;
+        let Self { company, ceo, clock, computer, extra_tools, folder } = self;
+        company.drain().await;
         let home = company.home().clone();
         drop((company, ceo));
         // The thread of a call that has just ended may still hold the company.
         eventually(|| home.occupy().unwrap()).await;
-        Self::open(folder, mode, extra_tools, clock)
+        Self::open(folder, mode, extra_tools, clock, computer)
     }
 
     pub async fn hire(&self, name: &str) -> String {
         self.ceo.hire(Hire { name: name.into(), ..Hire::default() }).await.unwrap().id.to_string()
+    }
+
+    /// Gives a tool a setting or a key.
+    pub async fn set(&self, tool: &str, name: &str, value: &str) {
+        self.ceo.set_variable(tool, name, Setting::Value(Secret::new(value))).await.unwrap();
     }
 
     pub fn pass(&self, time: Duration) {
@@ -80,6 +95,11 @@ impl Office {
     /// A path beside the home.
     pub fn outside(&self, path: &str) -> PathBuf {
         self.company.home().path().with_file_name(path)
+    }
+
+    /// A tool beside the home, to be added.
+    pub fn intake(&self, path: &str) -> Intake {
+        Intake { path: self.outside(path), ..Intake::default() }
     }
 
     /// A path in Ada's workspace.

@@ -1,9 +1,12 @@
 //! The CEO's commands. Each is declared once, as a struct: its fields are the window's request and
 //! the CLI's arguments, and its doc comments are the CLI's help.
 
+mod accounts;
+mod hosts;
 mod ledger;
 mod requests;
 mod staff;
+mod templates;
 mod tools;
 mod typescript;
 
@@ -18,9 +21,12 @@ use toolroom_company::{Ceo, Office, Settings};
 use toolroom_kit::{Failure, Result};
 use ts_rs::TS;
 
+pub use self::accounts::*;
+pub use self::hosts::*;
 pub use self::ledger::*;
 pub use self::requests::*;
 pub use self::staff::*;
+pub use self::templates::*;
 pub use self::tools::*;
 pub use self::typescript::typescript;
 
@@ -41,13 +47,34 @@ const COMMANDS: &[Entry] = &[
     entry::<ToolDefinition>(),
     entry::<ToolIcon>(),
     entry::<CheckTool>(),
+    entry::<ListOperations>(),
     entry::<AddTool>(),
+    entry::<DuplicateTool>(),
     entry::<EnableTool>(),
     entry::<DisableTool>(),
     entry::<RemoveTool>(),
     entry::<SetRisk>(),
     entry::<RestrictTool>(),
     entry::<UnrestrictTool>(),
+    entry::<ListConfig>(),
+    entry::<SetConfig>(),
+    entry::<InheritConfig>(),
+    entry::<UnsetConfig>(),
+    entry::<Login>(),
+    entry::<LoginProgress>(),
+    entry::<CancelLogin>(),
+    entry::<Logout>(),
+    entry::<ShowVault>(),
+    entry::<UnlockVault>(),
+    entry::<RekeyVault>(),
+    entry::<ListHosts>(),
+    entry::<AllowHost>(),
+    entry::<RemoveHost>(),
+    entry::<ListTemplates>(),
+    entry::<ShowTemplate>(),
+    entry::<RenderTemplate>(),
+    entry::<SaveTemplate>(),
+    entry::<RemoveTemplate>(),
     entry::<Staff>(),
     entry::<Hire>(),
     entry::<Fire>(),

@@ -32,6 +32,11 @@ pub struct Approve {
     /// Narrow that rule to the value that this argument has in the call
     #[arg(long, value_name = "ARGUMENT")]
     pub only: Option<String>,
+    /// For a public host: let the employee visit any other too
+    #[arg(long)]
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub any_public_site: bool,
 }
 
 impl Command for Approve {
@@ -39,8 +44,8 @@ impl Command for Approve {
     type Reply = Done;
 
     async fn run(self, desk: &Desk) -> Result<Done> {
-        let Self { id, term, only } = self;
-        desk.ceo.answer(&id, Answer { approve: true, reason: String::new(), term, only }).await?;
+        let Self { id, term, only, any_public_site } = self;
+        desk.ceo.answer(&id, Answer { approve: true, reason: String::new(), term, only, any_public_site }).await?;
         done(format!("Approved {id}."))
     }
 }
@@ -68,7 +73,7 @@ impl Command for Deny {
 
     async fn run(self, desk: &Desk) -> Result<Done> {
         let Self { id, reason, term, only } = self;
-        desk.ceo.answer(&id, Answer { approve: false, reason: reason.unwrap_or_default(), term, only }).await?;
+        desk.ceo.answer(&id, Answer { reason: reason.unwrap_or_default(), term, only, ..Answer::default() }).await?;
         done(format!("Denied {id}."))
     }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use toolroom_company::{Definition, ToolView};
+use toolroom_company::{Definition, Intake, Outline, ToolView};
 use toolroom_kit::{Result, Risk};
 use ts_rs::TS;
 
@@ -17,7 +17,7 @@ impl Command for ListTools {
     type Reply = Vec<ToolView>;
 
     async fn run(self, desk: &Desk) -> Result<Vec<ToolView>> {
-        Ok(desk.ceo.tools())
+        desk.ceo.tools()
     }
 }
 
@@ -69,12 +69,27 @@ impl Command for ToolIcon {
     }
 }
 
-/// Check a tool's folder without adding it
+/// Check a tool without adding it
 #[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct CheckTool {
-    /// A folder with a tool.yaml, or any folder as reference material
+    /// A folder with a tool.yaml, any folder as reference material, or an OpenAPI 3 document
     #[arg(value_parser = absolute)]
     pub path: PathBuf,
+    /// Give it this id, as for a second instance of a tool
+    #[arg(long)]
+    pub id: Option<String>,
+    /// An operation of the document to take (repeatable); all of them by default
+    #[arg(long = "operation", value_name = "NAME")]
+    #[serde(default)]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub operations: Vec<String>,
+}
+
+impl CheckTool {
+    fn intake(self, accepted: bool) -> Intake {
+        Intake { path: self.path, id: self.id, operations: self.operations, accepted }
+    }
 }
 
 impl Command for CheckTool {
@@ -82,21 +97,34 @@ impl Command for CheckTool {
     type Reply = ToolView;
 
     async fn run(self, desk: &Desk) -> Result<ToolView> {
-        desk.ceo.check_tool(&self.path)
+        desk.ceo.check_tool(&self.intake(false)).await
     }
 }
 
-/// Copy a folder into the equipment room as a tool
+/// List the operations of an OpenAPI 3 document
 #[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
-#[ts(optional_fields)]
-pub struct AddTool {
-    /// A folder with a tool.yaml, or any folder as reference material
+pub struct ListOperations {
+    /// The document, as JSON or YAML
     #[arg(value_parser = absolute)]
     pub path: PathBuf,
-    /// Give it this id, as for a second instance of a tool
-    #[arg(long)]
-    pub id: Option<String>,
-    /// Accept what it declares. Reference material and built-in tools declare nothing to review
+}
+
+impl Command for ListOperations {
+    const NAME: &str = "tools_operations";
+    type Reply = Outline;
+
+    async fn run(self, desk: &Desk) -> Result<Outline> {
+        desk.ceo.outline(&self.path).await
+    }
+}
+
+/// Bring a folder or an OpenAPI 3 document into the equipment room as a tool
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+pub struct AddTool {
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub tool: CheckTool,
+    /// Accept the addresses and requests that an HTTP tool declares
     #[arg(long)]
     #[serde(default)]
     pub yes: bool,
@@ -107,7 +135,29 @@ impl Command for AddTool {
     type Reply = ToolView;
 
     async fn run(self, desk: &Desk) -> Result<ToolView> {
-        desk.ceo.add_tool(&self.path, self.id.as_deref()).await
+        desk.ceo.add_tool(&self.tool.intake(self.yes)).await
+    }
+}
+
+/// Make a second instance of a tool, with its own settings, sign-in and rules
+#[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct DuplicateTool {
+    /// The tool's id
+    pub tool: String,
+    /// The new one's id
+    pub id: String,
+    /// The new one's name
+    #[arg(long)]
+    pub name: Option<String>,
+}
+
+impl Command for DuplicateTool {
+    const NAME: &str = "tools_duplicate";
+    type Reply = ToolView;
+
+    async fn run(self, desk: &Desk) -> Result<ToolView> {
+        desk.ceo.duplicate_tool(&self.tool, &self.id, self.name.as_deref()).await
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use toolroom_kit::{Risk, Status};
 
 use crate::support::Office;
@@ -10,6 +10,8 @@ use crate::support::Office;
 struct Manifest {
     id: String,
     category: String,
+    #[serde(rename = "type")]
+    kind: String,
     examples: Vec<Example>,
 }
 
@@ -20,30 +22,55 @@ struct Example {
     arguments: Value,
 }
 
-/// A manifest's examples are one story, so they run in order and from nothing.
-#[tokio::test]
-async fn every_action_has_an_example_that_works() {
-    let mut with_manifest = BTreeSet::new();
-    for folder in toolroom_tools::ASSETS.dirs().flat_map(|category| category.dirs()) {
-        let text = folder.get_file(folder.path().join("tool.yaml")).unwrap().contents_utf8().unwrap();
-        let Manifest { id, category, examples } = serde_saphyr::from_str(text).unwrap();
-        assert!(folder.path().iter().eq([&*category, &*id]), "{id} is in the wrong folder");
+/// The tools whose examples run here. Those of the others would go to a real service.
+const SELF_CONTAINED: &[&str] = &["calculator", "datetime", "file_manager", "notes"];
 
-        let office = Office::with(&[&id]).await;
+fn shipped() -> impl Iterator<Item = Manifest> {
+    toolroom_tools::ASSETS.dirs().flat_map(|category| category.dirs()).map(|folder| {
+        let text = folder.get_file(folder.path().join("tool.yaml")).unwrap().contents_utf8().unwrap();
+        let manifest: Manifest = serde_saphyr::from_str(text).unwrap();
+        assert!(folder.path().iter().eq([&*manifest.category, &*manifest.id]), "{folder:?} is the wrong folder");
+        manifest
+    })
+}
+
+#[test]
+fn all_code_has_a_manifest_and_every_builtin_manifest_has_code() {
+    let builtin: BTreeSet<_> = shipped().filter(|manifest| manifest.kind == "builtin").map(|it| it.id).collect();
+    assert_eq!(builtin, toolroom_tools::all().iter().map(|tool| tool.id.into()).collect());
+}
+
+#[tokio::test]
+async fn every_action_has_an_example_that_fits_its_schema() {
+    let office = Office::with(&[]).await;
+    for Manifest { id, examples, .. } in shipped() {
         let actions = office.ceo.tool(&id).unwrap().actions;
         let shown: BTreeSet<_> = examples.iter().map(|example| &example.action).collect();
         assert_eq!(shown, actions.iter().map(|action| &action.name).collect(), "{id}");
 
         for Example { action, description, arguments } in examples {
+            let schema = json!(actions.iter().find(|known| known.name == action).unwrap().input_schema);
+            let fault = jsonschema::validate(&schema, &arguments).err().map(|fault| fault.to_string());
+            assert_eq!(fault, None, "{id}: {description}");
+        }
+    }
+}
+
+/// A manifest's examples are one story, so they run in order and from nothing.
+#[tokio::test]
+async fn the_examples_that_need_no_service_work() {
+    for &id in SELF_CONTAINED {
+        let office = Office::with(&[id]).await;
+        let actions = office.ceo.tool(id).unwrap().actions;
+        for Example { action, description, arguments } in shipped().find(|manifest| manifest.id == id).unwrap().examples
+        {
             let outcome = match actions.iter().find(|known| known.name == action).unwrap().risk {
-                Risk::Destructive => office.approved(&id, &action, arguments).await,
-                Risk::Read | Risk::Write => office.call(&id, &action, arguments).await,
+                Risk::Destructive => office.approved(id, &action, arguments).await,
+                Risk::Read | Risk::Write => office.call(id, &action, arguments).await,
             };
             assert_eq!(outcome.status, Status::Success, "{id}: {description} {outcome:?}");
         }
-        with_manifest.insert(id);
     }
-    assert_eq!(with_manifest, toolroom_tools::all().iter().map(|tool| tool.id.into()).collect());
 }
 
 #[test]

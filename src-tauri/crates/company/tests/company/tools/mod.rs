@@ -1,5 +1,6 @@
 //! The built-in tools, through the call path.
 
+mod api_caller;
 mod calculator;
 mod datetime;
 mod examples;
@@ -7,14 +8,16 @@ mod file_changes;
 mod file_reading;
 #[cfg(unix)]
 mod file_symlinks;
+mod gmail;
 mod notes;
+mod stand_in;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
 use serde_json::Value;
-use toolroom_kit::{Outcome, Status};
+use toolroom_kit::{Outcome, Preview, Status};
 use walkdir::WalkDir;
 
 use crate::support::Office;
@@ -47,4 +50,12 @@ async fn refused(office: &Office, action: &str, arguments: Value) -> Outcome {
 /// One field of each item in a list.
 fn column(items: &Value, field: &str) -> Value {
     items.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+/// The title and text of the oldest open request's preview.
+async fn shown(office: &Office) -> (String, String) {
+    match office.next_request().await.preview {
+        Some(Preview::Text { title, text }) => (title, text),
+        other => panic!("{other:?}"),
+    }
 }

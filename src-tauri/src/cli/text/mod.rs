@@ -1,5 +1,7 @@
 //! Replies as a person reads them.
 
+mod setup;
+
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::Serialize;
@@ -96,6 +98,7 @@ impl Text for ToolView {
             format!("{} ({}): {}{restricted}", self.name, self.id, word(self.state)),
             self.description.clone(),
             self.problem.clone().unwrap_or_default(),
+            lines(self.missing.iter().chain(&self.declares).cloned()),
             table("", ["ACTION", "RISK", "DESCRIPTION"], actions),
         ])
     }

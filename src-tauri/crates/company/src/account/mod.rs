@@ -1,0 +1,226 @@
+//! What the CEO has given a tool: its settings, its keys and its sign-in.
+
+mod asking;
+mod sign_in;
+mod tokens;
+mod views;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use toolroom_kit::http::Url;
+use toolroom_kit::{Result, Secret};
+use toolroom_net::Passage;
+use toolroom_vault::oauth::Tokens;
+use ts_rs::TS;
+
+pub(crate) use self::sign_in::SignIns;
+pub use self::sign_in::{SignInProgress, SignInState};
+pub(crate) use self::tokens::{Renewals, SIGNED_OUT};
+pub use self::views::{OAuthView, VariableView, VariablesView};
+use crate::Company;
+use crate::roster::{Tool, Variable, service_address};
+use crate::store::secrets::{self, Sealed};
+use crate::store::variables;
+
+/// Starts the name under which tokens are sealed. No variable's name has a space.
+const SIGN_IN: &str = "sign-in ";
+
+/// A tool's account at one moment.
+pub(crate) struct Account {
+    pub tool: Arc<Tool>,
+    settings: Vec<Setting>,
+    /// The names of its sealed tokens.
+    sign_ins: Vec<String>,
+    /// Whether it has secrets that no open key opens.
+    pub is_shut: bool,
+    /// Why, if that key has been looked for.
+    trouble: Option<String>,
+}
+
+struct Setting {
+    variable: Variable,
+    source: Source,
+    value: Option<Secret>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Unset,
+    /// The manifest's `default`.
+    Default,
+    Setting,
+    Vault,
+    Environment,
+}
+
+/// What keeps a tool from working.
+pub(crate) enum Need<'a> {
+    Variable(&'a Variable),
+    Vault(&'a str),
+    SignIn(&'a str),
+}
+
+impl fmt::Display for Need<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Variable(Variable { name, .. }) => write!(f, "{name} is not set."),
+            Self::Vault(why) => f.write_str(why),
+            Self::SignIn(service) => write!(f, "Nobody has signed in to {service}."),
+        }
+    }
+}
+
+impl Setting {
+    /// A value that was sealed stays hidden, whatever the manifest has come to say.
+    fn is_secret(&self) -> bool {
+        self.variable.secret || self.source == Source::Vault
+    }
+}
+
+impl Account {
+    /// The account of a tool that has been given nothing.
+    pub fn blank(tool: &Arc<Tool>) -> Self {
+        let settings = tool.variables.iter().map(|variable| Setting {
+            variable: variable.clone(),
+            source: if variable.default.is_some() { Source::Default } else { Source::Unset },
+            value: variable.default.as_ref().map(Secret::new),
+        });
+        Self {
+            tool: Arc::clone(tool),
+            settings: settings.collect(),
+            sign_ins: Vec::new(),
+            is_shut: false,
+            trouble: None,
+        }
+    }
+
+    pub fn secret(&self, name: &str) -> Option<&Secret> {
+        self.setting(name)?.value.as_ref()
+    }
+
+    pub fn plain(&self, name: &str) -> Option<&str> {
+        Some(self.setting(name).filter(|setting| !setting.is_secret())?.value.as_ref()?.expose())
+    }
+
+    fn setting(&self, name: &str) -> Option<&Setting> {
+        self.settings.iter().find(|setting| setting.variable.name == name)
+    }
+
+    /// Where its service is. Only an address that the CEO set may be a private one.
+    pub fn addresses(&self) -> impl Iterator<Item = (Url, Passage)> {
+        self.settings.iter().filter(|setting| setting.variable.is_address()).filter_map(|setting| {
+            let passage = if setting.source == Source::Default { Passage::PublicOnly } else { Passage::Anywhere };
+            Some((service_address(setting.value.as_ref()?.expose()).ok()?, passage))
+        })
+    }
+
+    pub fn needs(&self) -> Vec<Need<'_>> {
+        let unset = self.settings.iter().filter(|it| it.variable.required && !self.has(it));
+        let wants_person = self.tool.oauth().is_some_and(|oauth| oauth.consent_page().is_some());
+        let sign_in = (wants_person && !self.is_signed_in()).then(|| Need::SignIn(self.service_name()));
+        let vault = self.trouble.as_deref().map(Need::Vault);
+        vault.into_iter().chain(unset.map(|setting| Need::Variable(&setting.variable))).chain(sign_in).collect()
+    }
+
+    pub fn missing(&self) -> Vec<String> {
+        self.needs().iter().map(ToString::to_string).collect()
+    }
+
+    fn has(&self, setting: &Setting) -> bool {
+        setting.value.is_some() || setting.source == Source::Vault && self.is_shut
+    }
+
+    pub fn service_name(&self) -> &str {
+        self.tool.oauth().and_then(|oauth| oauth.service_name.as_deref()).unwrap_or(self.tool.name())
+    }
+
+    fn is_signed_in(&self) -> bool {
+        // The name may depend on a value that cannot be read just now.
+        self.sign_ins.iter().any(|name| self.is_shut || *name == self.sign_in_name())
+    }
+
+    /// The name of its tokens: a hash of every place that they are sent, and of what they are for.
+    /// Tokens are sealed under their name, so no other tool or endpoint can come by them.
+    fn sign_in_name(&self) -> String {
+        let bound = self.tool.oauth().map(|oauth| {
+            let mut scopes = oauth.scopes.0.clone();
+            scopes.sort();
+            let origins: Vec<_> = self.addresses().map(|(url, _)| url.origin().ascii_serialization()).collect();
+            let client = self.secret(oauth.client_id_env()).map(Secret::expose);
+            let revoke_url = oauth.revoke_url.as_ref().map(|url| &url.0);
+            json!([oauth.consent_page(), oauth.token_url.0, revoke_url, origins, client, scopes])
+        });
+        format!("{SIGN_IN}{}", blake3::hash(json!(bound).to_string().as_bytes()))
+    }
+}
+
+impl Company {
+    /// With what the keys that are open can show. It never waits for the keychain.
+    pub(crate) fn account(&self, tool: &Arc<Tool>) -> Result<Account> {
+        let mut account = Account::blank(tool);
+        if tool.variables.is_empty() {
+            return Ok(account);
+        }
+        let (plain, sealed) =
+            self.store.with(|db| Ok((variables::of(db, &tool.owner)?, secrets::of(db, &tool.owner)?)))?;
+        let mut fill = |name: &str, source, value: Option<Secret>| {
+            let setting = account.settings.iter_mut().find(|setting| setting.variable.name == name)?;
+            let value = value.filter(|it| !setting.variable.is_address() || service_address(it.expose()).is_ok());
+            (setting.source, setting.value) = (source, value);
+            setting.value.as_ref().filter(|_| setting.is_secret()).map(|secret| self.scrubber.learn(&tool.id, secret))
+        };
+        for (name, value) in plain {
+            match value {
+                Some(value) => fill(&name, Source::Setting, Some(Secret::new(value))),
+                None => fill(&name, Source::Environment, self.environment(&name)),
+            };
+        }
+        sealed.iter().for_each(|sealed| _ = fill(&sealed.name, Source::Vault, self.vault.open(sealed)));
+
+        for sealed in sealed.into_iter().filter(|it| it.name.starts_with(SIGN_IN) || tool.variable(&it.name).is_ok()) {
+            let is_shut = !self.vault.is_open(&sealed.key);
+            account.is_shut |= is_shut;
+            account.trouble = account.trouble.or_else(|| Some(self.vault.trouble(&sealed.key)?.message));
+            if sealed.name.starts_with(SIGN_IN) && (is_shut || self.vault.open(&sealed).is_some()) {
+                account.sign_ins.push(sealed.name);
+            }
+        }
+        Ok(account)
+    }
+
+    /// The same, once the vault's keys have been looked for if it needs them.
+    pub(crate) async fn opened_account(self: &Arc<Self>, tool: &Arc<Tool>) -> Result<Account> {
+        let account = self.account(tool)?;
+        if !account.is_shut {
+            return Ok(account);
+        }
+        self.open_vault().await?;
+        self.account(tool)
+    }
+
+    /// Opens a secret, and from now on keeps it out of everything that tools say.
+    pub(crate) fn reveal(&self, sealed: &Sealed) -> Option<Secret> {
+        let secret = self.vault.open(sealed)?;
+        let tool = Tool::id_in_owner(&sealed.owner);
+        match Tokens::unpack(&secret).filter(|_| sealed.name.starts_with(SIGN_IN)) {
+            Some(tokens) => tokens.secrets().for_each(|token| self.scrubber.learn(tool, token)),
+            None => self.scrubber.learn(tool, &secret),
+        }
+        Some(secret)
+    }
+
+    /// A variable of the host's environment. Toolroom's own, such as the passphrase, reach no tool.
+    pub(crate) fn environment(&self, name: &str) -> Option<Secret> {
+        let value = (self.environment)(name).filter(|_| !is_toolrooms(name))?;
+        Some(Secret::new(value.trim())).filter(|value| !value.expose().is_empty())
+    }
+}
+
+/// Windows ignores the case of a variable's name.
+pub(crate) fn is_toolrooms(name: &str) -> bool {
+    name.to_ascii_uppercase().starts_with("TOOLROOM_")
+}

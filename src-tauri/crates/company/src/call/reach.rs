@@ -1,0 +1,97 @@
+//! Which hosts a call may reach, and asking about the others.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use toolroom_kit::Result;
+use toolroom_kit::http::Url;
+use toolroom_net::{Passage, Site, Zone};
+
+use super::Attempt;
+use super::admit::Admitted;
+use crate::account::Account;
+use crate::request::{Matter, Question, Request};
+use crate::store::hosts;
+use crate::{AllowedHost, Company};
+
+#[derive(Clone)]
+pub(super) struct Reach {
+    pub account: Arc<Account>,
+    /// The addresses that the agent chose.
+    pub visits: Arc<[Url]>,
+}
+
+impl Reach {
+    /// Whether `url` is at the tool's own service, where its credentials may go.
+    pub fn is_service(&self, url: &Url) -> bool {
+        self.account.addresses().any(|(address, _)| address.origin() == url.origin())
+    }
+
+    /// What the CEO's settings and answers allow for `url`, if anything.
+    pub fn passage(&self, allowed: &[AllowedHost], url: &Url) -> Option<Passage> {
+        let site = Site::of(url);
+        let of_service = self.account.addresses().filter(|(it, _)| Site::of(it) == site).map(|(_, passage)| passage);
+        let answers = allowed.iter().filter(|it| [site.as_str(), AllowedHost::ANY_PUBLIC].contains(&&*it.host));
+        of_service.chain(answers.map(|it| if it.private { Passage::Anywhere } else { Passage::PublicOnly })).max()
+    }
+}
+
+/// Which of a call's hosts to ask about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Concern {
+    /// Those whose spelling shows that they are not on the internet. No approval of a call covers one.
+    Private,
+    /// Those that are new to the employee. The approval of a call covers them, for that call.
+    Unknown,
+}
+
+impl Company {
+    /// No name is looked up here, since a lookup alone can carry data out.
+    pub(super) fn ask_about_hosts(
+        &self,
+        admitted: &Admitted,
+        call: &Attempt,
+        reach: &Reach,
+        concern: Concern,
+    ) -> Result<Option<Request>> {
+        let Admitted { employee, tool, .. } = admitted;
+        let urls: Vec<_> = reach.account.addresses().map(|(url, _)| url).chain(reach.visits.iter().cloned()).collect();
+        if urls.is_empty() {
+            return Ok(None);
+        }
+        let allowed = self.store.with(|db| hosts::for_call(db, &tool.id, employee.id.as_str()))?;
+        for url in urls {
+            let (site, zone) = (Site::of(&url), url.host().as_ref().and_then(Zone::of_host).unwrap_or(Zone::Public));
+            let (title, why, tool_id, employee_id) = match (zone, reach.passage(&allowed, &url)) {
+                (_, Some(Passage::Anywhere)) | (Zone::Public, Some(_)) => continue,
+                (Zone::Public, None) if concern == Concern::Private => continue,
+                (Zone::Public, None) => (
+                    format!("{} wants to visit {site}", employee.name),
+                    "It has not been there before, and an address can carry data out.".into(),
+                    "",
+                    employee.id.as_str(),
+                ),
+                (Zone::Loopback | Zone::Private, _) => (
+                    format!("{} wants {} to reach {site}", employee.name, tool.name()),
+                    format!("That is {zone}, where a service may trust whoever can reach it."),
+                    &*tool.id,
+                    if reach.is_service(&url) { "" } else { employee.id.as_str() },
+                ),
+                // One hasty click must not be able to open these.
+                _ => return Passage::PublicOnly.check(site.as_str(), zone).map(|()| None),
+            };
+            let (host, private) = (site.to_string(), zone != Zone::Public);
+            let key = format!("host {employee_id} {tool_id} {host}");
+            let arguments = json!({ "host": host, "url": url, "private": private });
+            let leave = AllowedHost { id: 0, tool: tool_id.into(), employee: employee_id.into(), host, private };
+            let question = Question {
+                tool: tool.id.clone(),
+                action: call.action.clone(),
+                arguments,
+                ..Question::new(Matter::Host(leave), title, why)
+            };
+            return self.raise(&key, question.of(employee)).map(Some);
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,153 @@
+//! Giving tools their settings, keys and sign-ins.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use toolroom_kit::{Failure, Result, Secret};
+
+use super::{Ceo, Decision};
+use crate::account::is_toolrooms;
+use crate::roster::{Tool, service_address};
+use crate::store::{hosts, rules, secrets, variables};
+use crate::{Event, SignInProgress, VariableView};
+
+/// Room for a service account's key file, or a certificate with its chain.
+const MAX_VALUE_BYTES: usize = 64 << 10;
+
+/// What a variable is to be.
+#[derive(Debug, Clone)]
+pub enum Setting {
+    Value(Secret),
+    /// Whatever the host's environment has under its name.
+    FromEnvironment,
+    Unset,
+}
+
+impl Ceo {
+    pub fn variables(&self, tool: &str) -> Result<Vec<VariableView>> {
+        Ok(self.company.variable_views(&self.company.account(&self.working_tool(tool)?)?, true))
+    }
+
+    pub async fn set_variable(&self, id: &str, name: &str, setting: Setting) -> Result<Vec<VariableView>> {
+        let tool = self.working_tool(id)?;
+        let (variable, owner) = (tool.variable(name)?, &tool.owner);
+        let setting = match setting {
+            Setting::Value(typed) => Setting::Value(tidied(name, &typed)?),
+            other => other,
+        };
+        let summary = match &setting {
+            Setting::FromEnvironment if is_toolrooms(name) => {
+                return Err(Failure::invalid("No tool is given a `TOOLROOM_` variable of the environment."));
+            }
+            Setting::FromEnvironment => format!("Give {id} the {name} of Toolroom's environment"),
+            Setting::Value(value) => {
+                if variable.is_address() {
+                    service_address(value.expose())?;
+                }
+                format!(
+                    "Set {name} of {id}{}",
+                    if variable.secret { String::new() } else { format!(" to {}", value.expose()) }
+                )
+            }
+            Setting::Unset => format!("Clear {name} of {id}"),
+        };
+        let decision = Decision::new("config", summary).on(id).with(json!({ "name": name }));
+        let effect =
+            if variable.is_address() { "sends its requests, and its keys, where this says" } else { "works with this" };
+        self.confirm(&decision, &[format!("{} {effect}.", tool.name())]).await?;
+
+        let clear = |db: &_| secrets::remove(db, owner, name).and(variables::remove(db, owner, name));
+        match &setting {
+            Setting::Value(secret) if variable.secret => {
+                let keep = |sealed| {
+                    self.company.reveal(&sealed);
+                    self.enact(decision, |db| clear(db).and(secrets::set(db, &sealed)))
+                };
+                self.company.seal((owner, name), secret, keep).await
+            }
+            Setting::Value(plain) => {
+                self.enact(decision, |db| clear(db).and(variables::set(db, owner, name, Some(plain.expose()))))
+            }
+            Setting::FromEnvironment => self.enact(decision, |db| clear(db).and(variables::set(db, owner, name, None))),
+            Setting::Unset => self.enact(decision, |db| clear(db)),
+        }?;
+        self.company.setup_changed()?;
+        self.variables(id)
+    }
+
+    /// Starts a sign-in. While its state is `waiting`, its `url` is for the caller to open.
+    pub async fn sign_in(&self, id: &str) -> Result<SignInProgress> {
+        let tool = self.working_tool(id)?;
+        let decision = Decision::new("login", format!("Sign in for {id}")).on(id);
+        self.confirm(&decision, &[format!("{} acts for whichever account signs in.", tool.name())]).await?;
+        let started = self.company.start_sign_in(self.company.opened_account(&tool).await?).await;
+        let progress = started.map_err(|failure| self.company.scrubbed_failure(id, failure))?;
+        self.enact(decision, |_| Ok(progress))
+    }
+
+    /// How the latest sign-in is going, if there has been one since the host started.
+    pub fn sign_in_progress(&self, id: &str) -> Result<Option<SignInProgress>> {
+        Ok(self.company.sign_ins.progress(&self.working_tool(id)?.owner))
+    }
+
+    /// Stops waiting for the browser. An earlier sign-in stays.
+    pub async fn cancel_sign_in(&self, id: &str) -> Result<()> {
+        self.company.sign_ins.forget(&self.working_tool(id)?.owner).await;
+        self.company.tell(Event::Office);
+        Ok(())
+    }
+
+    /// Ends a sign-in, and says whether the service has ended it too.
+    pub async fn sign_out(&self, id: &str) -> Result<String> {
+        let account = self.company.opened_account(&self.working_tool(id)?).await?;
+        let service = account.service_name();
+        let mut message = match self.company.end_sign_in(&account).await? {
+            None => return Ok(format!("{id} is not signed in.")),
+            Some(Ok(())) => format!("Signed out of {service}, which has revoked the tokens."),
+            Some(Err(why)) => format!(
+                "Signed out of {service}, but the tokens were not revoked. {} You can end Toolroom's access in your account there.",
+                why.message
+            ),
+        };
+        self.company.scrubber.text(id, &mut message);
+        self.enact(Decision::new("logout", format!("Sign out for {id}")).on(id), |_| Ok(message))
+    }
+
+    /// Forgets all that a tool was given, so that none of it passes to the next one with its id.
+    pub(super) async fn close_account(&self, tool: &Arc<Tool>) -> Result<()> {
+        let account = self.company.opened_account(tool).await?;
+        self.company.end_sign_in(&account).await.and(self.forget_account(tool))
+    }
+
+    pub(super) fn forget_account(&self, Tool { id, owner, .. }: &Tool) -> Result<()> {
+        self.company.store.durably(|db| {
+            secrets::remove(db, owner, "*").and(variables::remove(db, owner, "*"))?;
+            hosts::remove_of_tool(db, id).and(rules::remove_approvals_of_tool(db, id))
+        })?;
+        self.company.setup_changed()
+    }
+
+    pub(super) fn working_tool(&self, id: &str) -> Result<Arc<Tool>> {
+        let tool = Arc::clone(self.company.roster().tool(id)?);
+        tool.check_works().map(|()| tool)
+    }
+}
+
+/// A value without what pasting or piping it adds.
+fn tidied(name: &str, typed: &Secret) -> Result<Secret> {
+    if typed.expose().len() > MAX_VALUE_BYTES {
+        return Err(Failure::too_large(format!("A value has at most {} KiB.", MAX_VALUE_BYTES >> 10)));
+    }
+    let value = typed.expose().trim_start_matches('\u{feff}').trim();
+    if value.is_empty() {
+        return Err(
+            Failure::invalid(format!("The value for {name} is empty.")).hint("`toolroom config unset` clears one.")
+        );
+    }
+    if value.contains('\0') {
+        return Err(
+            Failure::invalid(format!("The value for {name} has a NUL character.")).hint("Give it as UTF-8 text.")
+        );
+    }
+    Ok(Secret::new(value))
+}

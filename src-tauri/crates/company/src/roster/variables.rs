@@ -1,0 +1,106 @@
+//! A tool's variables: those under `env_vars`, and those that its other keys imply.
+
+use toolroom_kit::http::{BASE_URL, Url, web_address};
+use toolroom_kit::{Failure, Result};
+use toolroom_runners::http::Fault;
+
+use crate::manifest::{EnvVar, ToolManifest};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub label: String,
+    pub placeholder: String,
+    pub secret: bool,
+    pub required: bool,
+    pub default: Option<String>,
+    /// Whether only `oauth` names it.
+    pub of_oauth: bool,
+}
+
+impl Variable {
+    /// Whether it says where the tool's service is.
+    pub fn is_address(&self) -> bool {
+        self.name.ends_with(BASE_URL)
+    }
+
+    fn implied(name: &str, label: &str) -> Self {
+        let (name, label, placeholder) = (name.into(), label.into(), String::new());
+        Self { name, label, placeholder, secret: false, required: true, default: None, of_oauth: false }
+    }
+}
+
+/// The address of a service, to which a tool adds paths and queries of its own.
+pub(crate) fn service_address(text: &str) -> Result<Url> {
+    let url = web_address(text)?;
+    if url.query().is_some() || url.fragment().is_some() {
+        return Err(Failure::invalid("A service's address cannot have a `?` or a `#`."));
+    }
+    Ok(url)
+}
+
+pub(super) fn of(manifest: &ToolManifest) -> Result<Vec<Variable>, Fault> {
+    let fault = |line, message: String, mend: &str| Fault { line: Some(line), message, mend: mend.into() };
+    let check_address = |line, text: &str| {
+        service_address(text).map_err(|why| fault(line, why.message, "Write it as `https://api.example.com/v1`."))
+    };
+    let oauth = manifest.oauth.as_ref();
+    if let Some((oauth, (message, mend))) = oauth.and_then(|oauth| Some((oauth, oauth.value.fault()?))) {
+        return Err(fault(oauth.referenced.line(), message, mend));
+    }
+
+    let mut variables = Vec::<Variable>::new();
+    for declared in manifest.env_vars.iter().flatten() {
+        let (variable, line) = (resolved(declared), declared.name.referenced.line());
+        let name = &variable.name;
+        if variables.iter().any(|earlier| earlier.name == *name) {
+            return Err(fault(line, format!("`{name}` is declared twice."), "Keep one of the two."));
+        }
+        match &variable.default {
+            Some(_) if variable.secret => {
+                let mend = "Remove the `default`, and set it on the tool's page or with `toolroom config set`.";
+                return Err(fault(line, format!("`{name}` is a secret, which a manifest may not hold."), mend));
+            }
+            Some(default) if variable.is_address() => _ = check_address(line, default)?,
+            _ => {}
+        }
+        variables.push(variable);
+    }
+
+    let mut implied = Vec::new();
+    if let Some(oauth) = oauth.map(|oauth| &oauth.value) {
+        let id = Variable { of_oauth: true, ..Variable::implied(oauth.client_id_env(), "Client id") };
+        let secret = oauth.client_secret_env.as_ref().map(|name| Variable::implied(&name.0, "Client secret"));
+        implied.extend([id].into_iter().chain(secret.map(|it| Variable { secret: true, of_oauth: true, ..it })));
+    }
+    if manifest.base_url.is_some() || manifest.service.is_some() {
+        implied.push(Variable::implied(BASE_URL, "Service address"));
+    }
+    for variable in implied {
+        match variables.iter_mut().find(|declared| declared.name == variable.name) {
+            Some(declared) => declared.secret |= variable.secret,
+            None => variables.push(variable),
+        }
+    }
+    if let Some((base_url, variable)) =
+        manifest.base_url.as_ref().zip(variables.iter_mut().find(|it| it.name == BASE_URL))
+    {
+        check_address(base_url.referenced.line(), &base_url.value)?;
+        variable.default = Some(base_url.value.trim().into());
+    }
+    Ok(variables)
+}
+
+/// A variable is a secret unless something says that it is not.
+fn resolved(declared: &EnvVar) -> Variable {
+    let name = &declared.name.value.0;
+    let plain = Variable::implied(name, declared.label.as_ref().unwrap_or(name));
+    let default = declared.default.clone().filter(|default| !default.is_empty());
+    Variable {
+        placeholder: declared.placeholder.clone().unwrap_or_default(),
+        secret: declared.secret.unwrap_or(default.is_none() && !plain.is_address()),
+        required: declared.required.unwrap_or(declared.default.is_none()),
+        default,
+        ..plain
+    }
+}

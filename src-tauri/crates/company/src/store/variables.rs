@@ -1,0 +1,17 @@
+use rusqlite::{Connection, Result};
+
+use super::columns::Sql;
+
+/// Names and values. One with no value comes from the environment.
+pub fn of(db: &Connection, owner: &str) -> Result<Vec<(String, Option<String>)>> {
+    db.all("SELECT name, value FROM variables WHERE owner = ?", [owner], |row| Ok((row.get(0)?, row.get(1)?)))
+}
+
+pub fn set(db: &Connection, owner: &str, name: &str, value: Option<&str>) -> Result<()> {
+    db.run("REPLACE INTO variables VALUES (?, ?, ?)", (owner, name, value)).map(drop)
+}
+
+/// Removes those whose names match a `GLOB` pattern.
+pub fn remove(db: &Connection, owner: &str, names: &str) -> Result<()> {
+    db.run("DELETE FROM variables WHERE owner = ? AND name GLOB ?", [owner, names]).map(drop)
+}
