@@ -10,7 +10,7 @@ mod file_reading;
 mod file_symlinks;
 mod gmail;
 mod notes;
-mod stand_in;
+pub mod stand_in;
 
 use std::collections::BTreeMap;
 use std::fs;
