@@ -34,7 +34,9 @@ pub async fn pick_document(window: Window) -> Option<PathBuf> {
 
 /// Opens a web page in the system's browser. A manifest chooses the address, so it is never a file.
 #[tauri::command(async)]
-pub fn open_link(url: &str) -> Result<()> {
+pub fn open_link(window: Window, url: &str) -> Result<()> {
+    // The popup would otherwise cover the page that it has sent the CEO to.
+    windows::or_warn(window.set_always_on_top(false));
     tauri_plugin_opener::open_url(web_address(url)?, None::<&str>)
         .map_err(|error| Failure::new("io", format!("Cannot start a browser: {error}.")))
 }

@@ -30,7 +30,7 @@ pub fn show_office(app: &AppHandle) -> tauri::Result<()> {
 
 pub fn show_popup(app: &AppHandle) -> tauri::Result<()> {
     if let Some(window) = app.get_webview_window(POPUP) {
-        return window.unminimize();
+        return window.unminimize().and_then(|()| window.set_always_on_top(true));
     }
     let popup = page(app, POPUP, "popup.html")
         .title("Toolroom: a request")

@@ -12,6 +12,9 @@ export function command<Name extends CommandName>(name: Name, request: Request<N
 }
 
 export const pickFolder = (): Promise<string | null> => invoke("pick_folder");
+export const pickDocument = (): Promise<string | null> => invoke("pick_document");
+/** Opens a web page in the system's browser. */
+export const openLink = (url: string): Promise<null> => invoke("open_link", { url });
 export const reveal = (path: string): Promise<null> => invoke("reveal", { path });
 export const showPopup = (): Promise<null> => invoke("show_popup");
 

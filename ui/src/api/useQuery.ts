@@ -8,6 +8,10 @@ const OUTDATED_BY = {
   connection: ["office"],
   settings_show: ["office"],
   tool_definition: ["office", "ledger"],
+  vault_status: ["office"],
+  hosts_list: ["office"],
+  templates_show: ["office"],
+  templates_render: ["office"],
   requests_list: ["requests"],
   rules_list: ["requests"],
   log: ["ledger"],
@@ -52,4 +56,11 @@ export function useQuery<Name extends QueryName>(name: Name, request: Request<Na
   }, [name, asked]);
 
   return answer.asked === asked ? answer : {};
+}
+
+/** Keeps the last answer until the next has come, for a request that changes with each keystroke. */
+export function useSteady<Data>(query: Query<Data>): Query<Data> {
+  const [last, setLast] = useState(query);
+  if (query !== last && (query.data !== undefined || query.failure)) setLast(query);
+  return last;
 }

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { asFailure } from "../api/client";
 import type { Office } from "../api/generated";
 import { useQuery } from "../api/useQuery";
+import { VaultBanner } from "../setup/VaultBanner";
 import { FailureNote } from "../widgets/FailureNote";
 import { Confirmation, type Asked } from "./Confirmation";
 import { DeskContext, type Desk, type Page } from "./desk";
@@ -51,6 +52,7 @@ function OpenOffice({ office }: { office: Office }) {
           {problem}
         </p>
       ))}
+      <VaultBanner />
       <div className="floor">
         <main className="stage">
           <RoomView requests={requests.data} />

@@ -11,6 +11,7 @@ import { useDesk } from "./desk";
 import { PageHeader } from "./PageHeader";
 import { ToolIcon } from "./tool/ToolIcon";
 import { ToolSwitch } from "./tool/ToolSwitch";
+import { VaultPart } from "./VaultPart";
 
 type NumericKey = { [Key in keyof Settings]: Settings[Key] extends number ? Key : never }[keyof Settings];
 
@@ -58,6 +59,7 @@ export function SettingsPage() {
   return (
     <>
       <PageHeader title="Settings" detail="For the whole company" />
+      <VaultPart />
       <Part title="Limits">
         <Loaded query={settings}>
           {(values) =>

@@ -4,7 +4,8 @@ import { EmployeePage } from "./employee/EmployeePage";
 import { HirePage } from "./employee/HirePage";
 import { StaffPage } from "./employee/StaffPage";
 import { SettingsPage } from "./SettingsPage";
-import { AddToolPage } from "./tool/AddToolPage";
+import { AddToolPage } from "./tool/add/AddToolPage";
+import { DuplicateToolPage } from "./tool/DuplicateToolPage";
 import { ToolPage } from "./tool/ToolPage";
 import { ToolsPage } from "./tool/ToolsPage";
 
@@ -32,9 +33,11 @@ function Contents({ page }: { page: Page }) {
       return <ToolsPage />;
     case "add_tool":
       return <AddToolPage />;
-    case "tool": {
+    case "tool":
+    case "duplicate_tool": {
       const tool = office.tools.find(({ id }) => id === page.id);
-      return tool ? <ToolPage tool={tool} /> : <ToolsPage />;
+      if (!tool) return <ToolsPage />;
+      return page.kind === "tool" ? <ToolPage tool={tool} /> : <DuplicateToolPage tool={tool} />;
     }
     case "activity":
       return <ActivityPage />;

@@ -12,6 +12,7 @@ const TAB_OF: Record<Page["kind"], Tab> = {
   tools: "tools",
   add_tool: "tools",
   tool: "tools",
+  duplicate_tool: "tools",
   activity: "activity",
   settings: "settings",
 };

@@ -11,6 +11,7 @@ export type Page =
   | { kind: "tools" }
   | { kind: "add_tool" }
   | { kind: "tool"; id: string }
+  | { kind: "duplicate_tool"; id: string }
   | { kind: "activity" }
   | { kind: "settings" };
 

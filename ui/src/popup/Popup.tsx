@@ -1,10 +1,23 @@
-import { useState } from "react";
+import { useState, type ComponentType } from "react";
+import type { RequestKind, RequestView } from "../api/generated";
 import { useQuery } from "../api/useQuery";
 import { FailureNote } from "../widgets/FailureNote";
-import { Answer } from "./Answer";
+import { Approval } from "./Approval";
+import { HostRequest } from "./HostRequest";
 import { placeInQueue } from "./queue";
-import { RequestBody } from "./RequestBody";
+import { SetupRequest } from "./SetupRequest";
 import { TimeLeft } from "./TimeLeft";
+
+const VIEWS: Record<RequestKind, ComponentType<{ request: RequestView }>> = {
+  approval: Approval,
+  access: Approval,
+  folder: Approval,
+  command: Approval,
+  change: Approval,
+  sign_in: SetupRequest,
+  missing_key: SetupRequest,
+  host: HostRequest,
+};
 
 export function Popup() {
   const requests = useQuery("requests_list", {});
@@ -22,6 +35,7 @@ export function Popup() {
   }
 
   const { shown, position, total, previous, next } = place;
+  const View = VIEWS[shown.kind];
   // The key gives each request a fresh guard, a blank answer and no focused control.
   return (
     <div className="popup" key={shown.id}>
@@ -44,8 +58,7 @@ export function Popup() {
           )}
         </nav>
       </header>
-      <RequestBody request={shown} />
-      <Answer request={shown} />
+      <View request={shown} />
     </div>
   );
 }

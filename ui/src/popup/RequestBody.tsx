@@ -1,19 +1,28 @@
+import type { ReactNode } from "react";
 import type { RequestKind, RequestView } from "../api/generated";
-import { Arguments, hasArguments } from "../widgets/Arguments";
+import { Facts } from "../widgets/Facts";
 import { Literal } from "../widgets/Literal";
-import { Part } from "../widgets/Part";
-import { PreviewPart } from "./PreviewPart";
 
 const ORIGIN: Record<RequestKind, string> = {
   approval: "A call that waits for your approval",
   access: "A request for a tool",
   folder: "A request to work in a folder",
+  sign_in: "One sign-in serves the whole company. No agent sees it.",
+  missing_key: "A tool that is not ready. No agent sees its keys.",
+  host: "A call to a host that you have not allowed",
   command: "A command typed in a terminal. Approve it only if you typed it.",
   change: "A file edited by hand. Approve it only if you edited it.",
 };
 
-export function RequestBody({ request }: { request: RequestView }) {
-  const facts = {
+interface Props {
+  request: RequestView;
+  /** Beside the usual ones, or in their place. */
+  facts?: Record<string, string>;
+  children: ReactNode;
+}
+
+export function RequestBody({ request, facts, children }: Props) {
+  const usual = {
     // Nobody knows who typed a command: its employee is only the one it concerns.
     [request.kind === "command" ? "For" : "Who"]: request.employee && `${request.employee_name} (${request.employee})`,
     What: [request.tool, request.action].filter(Boolean).join(": "),
@@ -29,24 +38,8 @@ export function RequestBody({ request }: { request: RequestView }) {
           <Literal text={request.title} />
         </h2>
       </hgroup>
-      <dl className="facts">
-        {Object.entries(facts)
-          .filter(([, fact]) => fact)
-          .map(([name, fact]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>
-                <Literal text={fact} />
-              </dd>
-            </div>
-          ))}
-      </dl>
-      {hasArguments(request.arguments) && (
-        <Part title="Arguments">
-          <Arguments value={request.arguments} />
-        </Part>
-      )}
-      {request.preview && <PreviewPart preview={request.preview} />}
+      <Facts facts={{ ...usual, ...facts }} />
+      {children}
     </main>
   );
 }

@@ -1,6 +1,8 @@
 import { useCallback, useEffect, useLayoutEffect, useState, type MouseEvent } from "react";
 import { Guard } from "./guard";
 
+const TEXT_FIELDS = "textarea, input:not([type=checkbox], [type=radio])";
+
 export interface Guarded {
   armed: boolean;
   focused: boolean;
@@ -40,7 +42,7 @@ export function useGuard(): Guarded {
         key: event.code === "Tab" ? "Tab" : event.key,
         repeat: event.repeat,
         shortcut: event.ctrlKey || event.metaKey,
-        inTextField: event.target instanceof Element && event.target.matches("textarea, input[type=text]"),
+        inTextField: event.target instanceof Element && event.target.matches(TEXT_FIELDS),
       };
       if (!guard.keyDown(stroke, performance.now())) event.preventDefault();
     });

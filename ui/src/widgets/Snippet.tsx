@@ -1,27 +1,18 @@
-import { useState } from "react";
 import { useAction } from "../api/useAction";
+import { CopyButton } from "./CopyButton";
 import { FailureNote } from "./FailureNote";
 
 /** Text to paste somewhere else. */
 export function Snippet({ caption, text }: { caption: string; text: string }) {
-  const { run, failure } = useAction();
-  const [copied, setCopied] = useState<string>();
-
-  async function copy() {
-    await navigator.clipboard.writeText(text);
-    setCopied(text);
-  }
-
+  const copying = useAction();
   return (
     <figure className="snippet stack">
       <figcaption className="row">
         <span className="grow small muted">{caption}</span>
-        <button type="button" aria-live="polite" onClick={() => run(copy)} onBlur={() => setCopied(undefined)}>
-          {copied === text ? "Copied" : "Copy"}
-        </button>
+        <CopyButton text={text} label="Copy" action={copying} />
       </figcaption>
       <pre className="well">{text}</pre>
-      <FailureNote failure={failure} />
+      <FailureNote failure={copying.failure} />
     </figure>
   );
 }

@@ -5,6 +5,7 @@ import "../styles/fonts";
 import "../styles/base.css";
 import "../styles/controls.css";
 import "../styles/widgets.css";
+import "../styles/setup.css";
 
 export function mount(page: ReactNode) {
   const root = document.getElementById("root");

@@ -1,6 +1,7 @@
 import { command } from "../../api/client";
 import type { EmployeeView } from "../../api/generated";
 import { useDesk } from "../desk";
+import { HostsPart } from "../HostsPart";
 import { PageHeader } from "../PageHeader";
 import { ConnectionPart } from "./ConnectionPart";
 import { FoldersPart } from "./FoldersPart";
@@ -33,6 +34,7 @@ export function EmployeePage({ employee, justHired }: { employee: EmployeeView; 
       <HoldingsPart employee={employee} />
       <RulesPart employee={employee} />
       <FoldersPart employee={employee} />
+      <HostsPart of="employee" id={id} />
       {!justHired && connection}
       <footer className="page-footer">
         <button className="caution" onClick={() => void fire()}>

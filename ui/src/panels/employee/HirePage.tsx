@@ -1,9 +1,10 @@
 import { useState, type SubmitEvent } from "react";
-import { command } from "../../api/client";
+import { command, pickFolder } from "../../api/client";
 import { useAction } from "../../api/useAction";
 import { FailureNote } from "../../widgets/FailureNote";
 import { Field } from "../../widgets/Field";
-import { FolderField } from "../../widgets/FolderField";
+import { FormButtons } from "../../widgets/FormButtons";
+import { PathField } from "../../widgets/PathField";
 import { useDesk } from "../desk";
 import { PageHeader } from "../PageHeader";
 
@@ -39,21 +40,15 @@ export function HirePage() {
           value={role}
           onChange={setRole}
         />
-        <FolderField
+        <PathField
+          pick={pickFolder}
           label="Project folder (optional)"
           help="The folder that its tools may touch. Without one it gets an empty folder of its own, and you are asked before it works anywhere else."
           value={folder}
           onChange={setFolder}
         />
         <FailureNote failure={failure} />
-        <div className="row end">
-          <button type="button" onClick={() => open({ kind: "staff" })}>
-            Cancel
-          </button>
-          <button className="primary" aria-disabled={busy}>
-            Hire
-          </button>
-        </div>
+        <FormButtons yes="Hire" busy={busy} onCancel={() => open({ kind: "staff" })} />
       </form>
     </>
   );

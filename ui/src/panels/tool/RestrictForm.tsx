@@ -3,6 +3,7 @@ import { command } from "../../api/client";
 import { useAction } from "../../api/useAction";
 import { Check } from "../../widgets/Check";
 import { FailureNote } from "../../widgets/FailureNote";
+import { FormButtons } from "../../widgets/FormButtons";
 import { useDesk } from "../desk";
 import type { SectionProps } from "./sections";
 
@@ -38,14 +39,7 @@ export function RestrictForm({ section, tool, onClose }: SectionProps<"access"> 
       </div>
       {users.length + roles.length === 0 && <p className="note wait">With nothing ticked, nobody can hold it.</p>}
       <FailureNote failure={failure} />
-      <div className="row end">
-        <button type="button" onClick={onClose}>
-          Cancel
-        </button>
-        <button className="primary" aria-disabled={busy}>
-          Restrict
-        </button>
-      </div>
+      <FormButtons yes="Restrict" busy={busy} onCancel={onClose} />
     </form>
   );
 }

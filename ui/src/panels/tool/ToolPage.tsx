@@ -1,8 +1,10 @@
+import { Fragment } from "react";
 import { command, reveal } from "../../api/client";
 import type { ToolView } from "../../api/generated";
 import { useQuery } from "../../api/useQuery";
 import { Loaded } from "../../widgets/Loaded";
 import { useDesk } from "../desk";
+import { HostsPart } from "../HostsPart";
 import { PageHeader } from "../PageHeader";
 import { SectionPart } from "./sections";
 import { StateBadge } from "./StateBadge";
@@ -10,10 +12,12 @@ import { ToolIcon } from "./ToolIcon";
 import { ToolSwitch } from "./ToolSwitch";
 
 export function ToolPage({ tool }: { tool: ToolView }) {
-  const { confirm, attempt } = useDesk();
+  const { confirm, attempt, open } = useDesk();
   const definition = useQuery("tool_definition", { tool: tool.id });
   const settings = useQuery("settings_show", {});
   const folder = definition.data?.folder;
+  // A tool that uses the network has an address or a key among its settings.
+  const hasSettings = definition.data?.sections.some(({ type }) => type === "env_vars");
 
   async function remove() {
     const sure = await confirm({
@@ -40,21 +44,36 @@ export function ToolPage({ tool }: { tool: ToolView }) {
           <p className="small">Toolroom loads the tool again as soon as you save the file.</p>
         </div>
       )}
+      {tool.missing?.length ? (
+        <ul className="missing note wait" aria-label="What it lacks">
+          {tool.missing.map((lack) => (
+            <li key={lack}>{lack}</li>
+          ))}
+        </ul>
+      ) : null}
       {tool.description && <p>{tool.description}</p>}
       <ToolSwitch tool={tool} settings={settings.data}>
         Switched on for the company
       </ToolSwitch>
       <Loaded query={definition}>
-        {({ sections }) => sections.map((section) => <SectionPart key={section.type} section={section} tool={tool} />)}
+        {({ sections }) =>
+          sections.map((section) => (
+            <Fragment key={section.type}>
+              <SectionPart section={section} tool={tool} />
+              {section.type === "access" && <HostsPart of="tool" id={tool.id} optional={!hasSettings} />}
+            </Fragment>
+          ))
+        }
       </Loaded>
-      {!tool.builtin && (
-        <footer className="page-footer">
-          {folder && <button onClick={() => attempt(reveal(folder))}>Show its folder</button>}
+      <footer className="page-footer">
+        {folder && !tool.builtin && <button onClick={() => attempt(reveal(folder))}>Show its folder</button>}
+        {!tool.problem && <button onClick={() => open({ kind: "duplicate_tool", id: tool.id })}>Duplicate…</button>}
+        {!tool.builtin && (
           <button className="caution" onClick={() => void remove()}>
             Remove…
           </button>
-        </footer>
-      )}
+        )}
+      </footer>
     </>
   );
 }

@@ -4,6 +4,9 @@ import { Part } from "../../widgets/Part";
 import { Ledger } from "../activity/Ledger";
 import { AccessSection } from "./AccessSection";
 import { ActionsSection } from "./ActionsSection";
+import { SignInSection } from "./SignInSection";
+import { TemplatesSection } from "./templates/TemplatesSection";
+import { VariablesSection } from "./VariablesSection";
 
 type Sections = { [Kind in Section as Kind["type"]]: Kind };
 
@@ -14,6 +17,9 @@ export interface SectionProps<Type extends keyof Sections> {
 
 /** A new kind of section from the backend does not compile until it has its renderer here. */
 const RENDERERS: { [Type in keyof Sections]: ComponentType<SectionProps<Type>> } = {
+  oauth: SignInSection,
+  env_vars: VariablesSection,
+  templates: TemplatesSection,
   access: AccessSection,
   actions: ActionsSection,
   activity: ({ section }) => (

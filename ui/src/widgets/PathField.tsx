@@ -1,20 +1,24 @@
 import type { ComponentProps } from "react";
-import { pickFolder } from "../api/client";
 import { useAction } from "../api/useAction";
 import { FailureNote } from "./FailureNote";
 import { Field } from "./Field";
 
-export function FolderField(props: ComponentProps<typeof Field>) {
+interface Props extends ComponentProps<typeof Field> {
+  /** Shows one of the system's dialogs. */
+  pick: () => Promise<string | null>;
+}
+
+export function PathField({ pick, ...field }: Props) {
   const { run, failure } = useAction();
 
   async function browse() {
-    const folder = await pickFolder();
-    if (folder !== null) props.onChange(folder);
+    const path = await pick();
+    if (path !== null) field.onChange(path);
   }
 
   return (
     <>
-      <Field {...props}>
+      <Field {...field}>
         <button type="button" onClick={() => run(browse)}>
           Browse
         </button>

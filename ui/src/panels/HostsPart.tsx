@@ -1,0 +1,104 @@
+import { useState, type SubmitEvent } from "react";
+import { command } from "../api/client";
+import type { AllowedHost } from "../api/generated";
+import { useAction } from "../api/useAction";
+import { useQuery } from "../api/useQuery";
+import { Badge } from "../widgets/Badge";
+import { Check } from "../widgets/Check";
+import { FailureNote } from "../widgets/FailureNote";
+import { Field } from "../widgets/Field";
+import { FormButtons } from "../widgets/FormButtons";
+import { Literal } from "../widgets/Literal";
+import { Part } from "../widgets/Part";
+import { nameOf, useDesk } from "./desk";
+
+interface Subject {
+  of: "tool" | "employee";
+  id: string;
+}
+
+const NONE = {
+  tool: "It reaches its own service. You are asked about any other host that an agent picks.",
+  employee: "You are asked before their first visit to a site.",
+};
+
+/** The hosts that a tool or an employee may reach. `optional` leaves the part out while there are none. */
+export function HostsPart({ of, id, optional = false }: Subject & { optional?: boolean }) {
+  const { data, failure } = useQuery("hosts_list", {});
+  const [adding, setAdding] = useState(false);
+  const hosts = data?.filter((allowed) => allowed[of] === id);
+  if (optional && !hosts?.length) return null;
+  return (
+    <Part title="Allowed hosts">
+      <FailureNote failure={failure} />
+      {hosts?.length === 0 && <p className="empty">{NONE[of]}</p>}
+      <ul className="list">
+        {hosts?.map((allowed) => (
+          <HostRow key={allowed.id} allowed={allowed} of={of} />
+        ))}
+      </ul>
+      {adding ? (
+        <HostForm of={of} id={id} onClose={() => setAdding(false)} />
+      ) : (
+        <div className="row">
+          <button onClick={() => setAdding(true)}>Allow a host…</button>
+        </div>
+      )}
+    </Part>
+  );
+}
+
+function HostRow({ allowed, of }: { allowed: AllowedHost; of: Subject["of"] }) {
+  const { office, attempt } = useDesk();
+  const host = allowed.host === "*" ? "Any public site" : allowed.host;
+  const scope =
+    of === "tool"
+      ? `For ${allowed.employee ? nameOf(office.employees, allowed.employee) : "everyone who holds it"}`
+      : `With ${allowed.tool ? nameOf(office.tools, allowed.tool) : "any tool"}`;
+  return (
+    <li className="row">
+      <span className="grow">
+        <Literal text={host} />
+        <span className="line small muted">{scope}</span>
+      </span>
+      {allowed.private && <Badge tone="wait">Private</Badge>}
+      <button
+        aria-label={`Remove ${host}`}
+        onClick={() => attempt(command("hosts_remove", { id: allowed.id }), `${host} is no longer allowed.`)}
+      >
+        Remove
+      </button>
+    </li>
+  );
+}
+
+function HostForm({ of, id, onClose }: Subject & { onClose: () => void }) {
+  const { run, busy, failure } = useAction();
+  const [host, setHost] = useState("");
+  const [isPrivate, setPrivate] = useState(false);
+
+  function allow(event: SubmitEvent) {
+    event.preventDefault();
+    run(() => command("hosts_allow", { host, [of]: id, private: isPrivate }).then(onClose));
+  }
+
+  return (
+    <form className="stack" onSubmit={allow}>
+      <Field
+        label="Host"
+        help="Such as example.com or example.com:8443. A * stands for any public site."
+        autoFocus
+        required
+        value={host}
+        onChange={setHost}
+      />
+      {of === "tool" && (
+        <Check checked={isPrivate} onChange={setPrivate}>
+          Even on this computer or a private network
+        </Check>
+      )}
+      <FailureNote failure={failure} />
+      <FormButtons yes="Allow" busy={busy} onCancel={onClose} />
+    </form>
+  );
+}

@@ -1,0 +1,52 @@
+import type { SubmitEvent } from "react";
+import { command } from "../../api/client";
+import type { ToolView, VariableView } from "../../api/generated";
+import { useAction } from "../../api/useAction";
+import type { VariablesForm } from "../../setup/useVariables";
+import { VariableField } from "../../setup/VariableField";
+import { FailureNote } from "../../widgets/FailureNote";
+import { useDesk } from "../desk";
+
+export function VariablesEditor({ tool, vars, form }: { tool: ToolView; vars: VariableView[]; form: VariablesForm }) {
+  const { confirm, attempt, post } = useDesk();
+  const { run, busy, failure } = useAction();
+
+  function save(event: SubmitEvent) {
+    event.preventDefault();
+    if (form.changed) run(() => form.save().then(() => post({ done: `The settings of ${tool.name} are saved.` })));
+  }
+
+  async function clear({ name, secret }: VariableView) {
+    const sure =
+      !secret ||
+      (await confirm({
+        title: `Clear ${name}?`,
+        text: "Toolroom forgets it. It stays valid at its service until you revoke it there.",
+        yes: "Clear",
+        final: true,
+      }));
+    if (sure) attempt(command("config_unset", { tool: tool.id, name }), `${name} is cleared.`);
+  }
+
+  return (
+    <form className="stack" onSubmit={save}>
+      {vars.map((variable) => (
+        <VariableField key={variable.name} variable={variable} form={form}>
+          {["setting", "vault"].includes(variable.source) && (
+            <button type="button" aria-label={`Clear ${variable.name}`} onClick={() => void clear(variable)}>
+              Clear
+            </button>
+          )}
+        </VariableField>
+      ))}
+      <FailureNote failure={failure} />
+      {form.changed && (
+        <div className="row end">
+          <button className="primary" aria-disabled={busy}>
+            Save
+          </button>
+        </div>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,74 @@
+import { openLink } from "../api/client";
+import type { RequestView, VariableView } from "../api/generated";
+import { useAction } from "../api/useAction";
+import { useQuery } from "../api/useQuery";
+import { CredentialsHelp } from "../setup/CredentialsHelp";
+import { isMissing } from "../setup/drafts";
+import { signIn, termsOf } from "../setup/signIn";
+import { SignInStatus } from "../setup/SignInStatus";
+import { useVariables } from "../setup/useVariables";
+import { VariableField } from "../setup/VariableField";
+import { VaultBanner } from "../setup/VaultBanner";
+import { FailureNote } from "../widgets/FailureNote";
+import { Answer } from "./Answer";
+import { RequestBody } from "./RequestBody";
+
+/** A tool lacks a key or a sign-in. Giving it them is the yes: the host then closes the request. */
+export function SetupRequest({ request }: { request: RequestView }) {
+  const { tool } = request;
+  const { run, busy, failure } = useAction();
+  const definition = useQuery("tool_definition", { tool });
+  const oauth = definition.data?.sections.find((section) => section.type === "oauth");
+  const settings = definition.data?.sections.find((section) => section.type === "env_vars");
+  const sections = [oauth, settings].filter((section) => section !== undefined);
+  // A client's id may be declared among the settings too.
+  const variables = [...new Map(sections.flatMap(({ vars }) => vars).map((one) => [one.name, one])).values()];
+  const form = useVariables(tool, variables);
+
+  const signsIn = request.kind === "sign_in";
+  const waitingAt = form.changed ? undefined : oauth?.progress?.url;
+  const { asked_by, service } = request.arguments as { asked_by: string[]; service: string };
+  const addresses = variables.filter(({ name }) => name.endsWith("BASE_URL")).map(({ value }) => value);
+  const facts = {
+    Who: asked_by.join(", "),
+    ...(oauth ? termsOf(oauth) : { Service: [service, ...addresses].filter(Boolean).join(", at ") }),
+  };
+
+  async function give() {
+    if (waitingAt) return openLink(waitingAt);
+    await form.save();
+    if (signsIn) await signIn(tool);
+  }
+
+  const field = (variable: VariableView) => <VariableField key={variable.name} variable={variable} form={form} />;
+  const others = variables.filter((variable) => !isMissing(variable));
+  const signInLabel = form.changed ? "Save and sign in" : waitingAt ? "Open the page again" : "Sign in";
+  return (
+    <>
+      <RequestBody request={request} facts={facts}>
+        <FailureNote failure={definition.failure} />
+        <VaultBanner />
+        <div className="stack">
+          {sections.map(
+            (section) => section.vars.some(isMissing) && <CredentialsHelp key={section.type} section={section} />,
+          )}
+          <div className="variables">{variables.filter(isMissing).map(field)}</div>
+          {others.length > 0 && (
+            <details>
+              <summary>Its other settings</summary>
+              <div className="variables">{others.map(field)}</div>
+            </details>
+          )}
+        </div>
+      </RequestBody>
+      <Answer
+        request={request}
+        yes={signsIn ? signInLabel : "Save"}
+        busy={busy || !(signsIn || form.changed)}
+        onYes={() => run(give)}
+      >
+        <SignInStatus tool={tool} progress={oauth?.progress ?? null} failure={failure} />
+      </Answer>
+    </>
+  );
+}
