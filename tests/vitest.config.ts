@@ -12,6 +12,8 @@ export default defineConfig(({ mode }) => ({
     globalSetup: "harness/binaries.ts",
     // Each test runs a whole desktop or host of its own; side by side they starve a small machine.
     fileParallelism: false,
+    // It warns at each start that its quick-start settings are not for production.
+    onConsoleLog: (log) => !log.includes("oidc-provider WARNING"),
     testTimeout: 240_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
   },

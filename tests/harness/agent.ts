@@ -1,3 +1,4 @@
+import { appendFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -36,9 +37,15 @@ export class Agent {
   /** Starts the bridge in the folder `cwd`. Only the settings tell it where the company's home is. */
   async overStdio({ command, args, env }: StdioSettings, cwd: string) {
     const inherited = Object.entries(this.company.env).filter(([name]) => name !== "TOOLROOM_HOME");
-    await this.client.connect(
-      new StdioClientTransport({ command, args, cwd, env: { ...Object.fromEntries(inherited), ...env } }),
-    );
+    const bridge = new StdioClientTransport({
+      command,
+      args,
+      cwd,
+      env: { ...Object.fromEntries(inherited), ...env },
+      stderr: "pipe",
+    });
+    bridge.stderr?.on("data", (bytes: Buffer) => appendFileSync(this.company.logFile, bytes));
+    await this.client.connect(bridge);
   }
 
   /** Starts the bridge in the employee's own workspace, with the settings that the CLI gives. */

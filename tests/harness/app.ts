@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer, type AddressInfo } from "node:net";
 import { inject } from "vitest";
 import type { Company } from "./company";
 import type { Desktop } from "./desktop";
+import { freePort } from "./loopback";
 import type { Daemon } from "./processes";
 import { until } from "./until";
 import { View } from "./view";
@@ -81,7 +80,7 @@ export class App {
   async popup(): Promise<View> {
     const { session } = this.#launched();
     const popup = new View(session, await until("the popup", () => windowAt(session, /popup.html$/)));
-    await popup.shows("Approve");
+    await popup.shows("Deny");
     await this.desktop.focus(await this.desktop.window("popup"));
     return popup;
   }
@@ -115,13 +114,4 @@ async function windowAt(session: Session, address: RegExp): Promise<string | und
     if (address.test(await session.address())) return handle;
   }
   return undefined;
-}
-
-/** WebKitWebDriver cannot pick a port and say which. */
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }

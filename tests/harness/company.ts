@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { delimiter, dirname, join, relative } from "node:path";
 import { inject } from "vitest";
 import type { Connection, EmployeeView, LedgerEntry, RequestView } from "../../ui/src/api/generated";
-import { Daemon, ended, environmentOf, output, run, signal, type Environment, type Finished } from "./processes";
+import { Daemon, ended, environmentOf, run, signal, succeeded, type Environment, type Finished } from "./processes";
 
 /** Longer than the default, so that a slow machine does not turn a waiting call into a pending one. */
 export const CALL_WAIT_SECONDS = 150;
@@ -13,18 +13,25 @@ export class Company {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), "toolroom-")));
   readonly home = join(this.root, "home");
   readonly env: Environment = {
-    PATH: process.env.PATH ?? "",
+    PATH: [this.folder("bin"), process.env.PATH].join(delimiter),
     LANG: "C.UTF-8",
     HOME: this.folder("user"),
     XDG_RUNTIME_DIR: this.folder("run"),
     TOOLROOM_HOME: this.home,
   };
+  /** All that the CLI has printed. */
+  readonly printed: string[] = [];
 
   /** `artifacts` takes the logs and pictures that explain a failure. */
   constructor(readonly artifacts: string) {
     rmSync(artifacts, { recursive: true, force: true });
     mkdirSync(artifacts, { recursive: true });
     this.configure({});
+  }
+
+  /** The standard error of all that it starts. */
+  get logFile(): string {
+    return join(this.artifacts, "processes.log");
   }
 
   configure(settings: Record<string, number>) {
@@ -51,12 +58,30 @@ export class Company {
   }
 
   cli(...args: string[]): Promise<Finished> {
-    return run(inject("cli"), args, this.env);
+    return this.pipe(undefined, ...args);
+  }
+
+  /** Runs the CLI with this on its standard input. */
+  async pipe(input: string | undefined, ...args: string[]): Promise<Finished> {
+    const finished = await run(inject("cli"), args, this.env, input);
+    this.printed.push(finished.stdout, finished.stderr);
+    return finished;
   }
 
   /** The reply of a command that must succeed. */
   async json<Reply = unknown>(...args: string[]): Promise<Reply> {
-    return JSON.parse(await output(inject("cli"), [...args, "--json"], this.env)) as Reply;
+    return JSON.parse(succeeded(args, await this.cli(...args, "--json"))) as Reply;
+  }
+
+  async setVariable(tool: string, name: string, value: string) {
+    const args = ["config", "set", tool, name];
+    succeeded(args, await this.pipe(value, ...args));
+  }
+
+  /** Starts `toolroom serve`, and gives its address. */
+  async serve(): Promise<string> {
+    const host = await this.start(inject("cli"), ["serve", "--json"]);
+    return (JSON.parse(await host.firstLine()) as { url: string }).url;
   }
 
   async hire(name: string, ...tools: string[]): Promise<EmployeeView> {
@@ -67,7 +92,7 @@ export class Company {
   }
 
   async addTool(id: string, manifest: string) {
-    await this.json("tools", "add", this.folder(`sources/${id}`, { "tool.yaml": manifest }));
+    await this.json("tools", "add", this.folder(`sources/${id}`, { "tool.yaml": manifest }), "--yes");
   }
 
   async holdings(id: string): Promise<EmployeeView["tools"] | undefined> {
@@ -86,8 +111,8 @@ export class Company {
     return this.json("log");
   }
 
-  start(program: string, args: string[], env: Environment = {}): Promise<Daemon> {
-    return Daemon.start(program, args, { ...this.env, ...env }, join(this.artifacts, "processes.log"));
+  start(program: string, args: string[], env: Environment = {}, input?: string): Promise<Daemon> {
+    return Daemon.start(program, args, { ...this.env, ...env }, this.logFile, input);
   }
 
   /** The process that hosts this home, however it was started. */

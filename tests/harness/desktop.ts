@@ -1,13 +1,17 @@
 import { join } from "node:path";
 import type { Company } from "./company";
+import type { Keychain } from "./keychain";
 import { output, run, type Daemon } from "./processes";
 import { until } from "./until";
 
-/** A screen, a session bus and a window manager. Once it is up, all that the company starts can use it. */
+/** A screen and a window manager, beside a keychain. Once it is up, all that the company starts can use it. */
 export class Desktop {
   readonly #daemons: Daemon[] = [];
 
-  constructor(private readonly company: Company) {}
+  constructor(
+    private readonly company: Company,
+    readonly keychain: Keychain,
+  ) {}
 
   async start() {
     const { env } = this.company;
@@ -25,8 +29,6 @@ export class Desktop {
       "-noreset",
     );
     env.DISPLAY = `:${await screen.firstLine()}`;
-    const bus = await this.#start("dbus-daemon", "--session", "--nofork", "--print-address");
-    env.DBUS_SESSION_BUS_ADDRESS = await bus.firstLine();
     const config = join(import.meta.dirname, "openbox.xml");
     const manager = await this.#start("openbox", "--config-file", config, "--startup", "echo ready");
     await manager.firstLine();

@@ -1,15 +1,21 @@
 import { join } from "node:path";
 import { test as base } from "vitest";
+import { Acme } from "./acme";
 import { Agent } from "./agent";
 import { App } from "./app";
+import { Browser } from "./browser";
 import { Company } from "./company";
 import { Desktop } from "./desktop";
+import { Keychain } from "./keychain";
 
 interface Fixtures {
   company: Company;
+  keychain: Keychain;
   desktop: Desktop;
   app: App;
   agent: Agent;
+  acme: Acme;
+  browser: Browser;
 }
 
 /** A test gets only the fixtures that it names. What a failed one leaves to look at is in `tests/artifacts`. */
@@ -21,8 +27,18 @@ export const test = base.extend<Fixtures>({
     await company.dissolve();
   },
 
-  desktop: async ({ company }, use) => {
-    const desktop = new Desktop(company);
+  keychain: async ({ company }, use) => {
+    const keychain = new Keychain(company);
+    try {
+      await keychain.start();
+      await use(keychain);
+    } finally {
+      await keychain.dissolve();
+    }
+  },
+
+  desktop: async ({ company, keychain }, use) => {
+    const desktop = new Desktop(company, keychain);
     try {
       await desktop.start();
       await use(desktop);
@@ -47,4 +63,13 @@ export const test = base.extend<Fixtures>({
     await use(agent);
     await agent.client.close();
   },
+
+  acme: async ({ company }, use) => {
+    const acme = new Acme(company);
+    await Promise.all([acme.provider.start(), acme.api.start()]);
+    await use(acme);
+    await Promise.all([acme.provider.site.stop(), acme.api.stop()]);
+  },
+
+  browser: ({ company }, use) => use(new Browser(company)),
 });

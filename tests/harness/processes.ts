@@ -11,8 +11,9 @@ export interface Finished {
   stderr: string;
 }
 
-export async function run(program: string, args: string[], env: Environment, cwd?: string): Promise<Finished> {
-  const child = spawn(program, args, { env, cwd, stdio: ["ignore", "pipe", "pipe"] });
+export async function run(program: string, args: string[], env: Environment, input?: string): Promise<Finished> {
+  const child = spawn(program, args, { env });
+  child.stdin.end(input);
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text: string) => (output.stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text: string) => (output.stderr += text));
@@ -22,8 +23,11 @@ export async function run(program: string, args: string[], env: Environment, cwd
 
 /** What a program prints, provided that it succeeds. */
 export async function output(program: string, args: string[], env: Environment): Promise<string> {
-  const { code, stdout, stderr } = await run(program, args, env);
-  if (code !== 0) throw new Error(`${program} ${args.join(" ")} ended with ${String(code)}: ${stdout}${stderr}`);
+  return succeeded([program, ...args], await run(program, args, env));
+}
+
+export function succeeded(command: string[], { code, stdout, stderr }: Finished): string {
+  if (code !== 0) throw new Error(`${command.join(" ")} ended with ${String(code)}: ${stdout}${stderr}`);
   return stdout;
 }
 
@@ -36,14 +40,21 @@ export class Daemon {
     readonly pid: number,
   ) {}
 
-  static async start(program: string, args: string[], env: Environment, logFile: string): Promise<Daemon> {
+  static async start(
+    program: string,
+    args: string[],
+    env: Environment,
+    logFile: string,
+    input?: string,
+  ): Promise<Daemon> {
     const log = openSync(logFile, "a");
-    const child = spawn(program, args, { env, detached: true, stdio: ["ignore", "pipe", log] });
+    const child = spawn(program, args, { env, detached: true, stdio: ["pipe", "pipe", log] });
     closeSync(log);
     if (child.pid === undefined) {
       const [cause] = (await once(child, "error")) as [Error];
       throw new Error(`Cannot start ${program}. Is it installed?`, { cause });
     }
+    child.stdin?.end(input);
     const daemon = new Daemon(program, child.pid);
     child.stdout?.setEncoding("utf8").on("data", (text: string) => (daemon.#printed += text));
     return daemon;

@@ -74,6 +74,12 @@ export class View {
     await this.session.onElement(field, "value", { text });
   }
 
+  /** What a field holds. */
+  async value(label: string): Promise<string> {
+    const read = (field: unknown) => (field as HTMLInputElement).value;
+    return this.evaluate(read, await this.#find(label, "input, textarea"));
+  }
+
   async choose(label: string, option: string) {
     await this.within(`select[aria-label="${label}"]`).#pick(option);
   }
