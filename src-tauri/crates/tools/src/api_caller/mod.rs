@@ -14,7 +14,7 @@ pub fn tool() -> Toolset {
 
 /// Fetch a web address, and get the status, the useful headers and the body, with JSON parsed.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 struct Get {
     #[serde(flatten)]
     target: Target,
@@ -38,7 +38,7 @@ macro_rules! change {
     ($(#[$description:meta])* $action:ident, $name:literal, $method:expr) => {
         $(#[$description])*
         #[derive(Deserialize, JsonSchema)]
-        #[serde(deny_unknown_fields)]
+        #[schemars(deny_unknown_fields)]
         struct $action {
             #[serde(flatten)]
             target: Target,

@@ -1,3 +1,7 @@
+//! Drafting, sending and replying.
+//!
+//! Only the schemas here refuse unknown arguments, since serde cannot do that through `flatten`.
+
 use serde_json::Value;
 use toolroom_kit::prelude::*;
 
@@ -11,7 +15,7 @@ const MAX_RECIPIENTS: usize = 500;
 
 /// Save a new message in Drafts, for the CEO to send.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub struct Draft {
     #[serde(flatten)]
     letter: Letter,
@@ -32,7 +36,7 @@ impl Action for Draft {
 
 /// Send a new message. To answer one, use `reply`.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub struct Send {
     #[serde(flatten)]
     letter: Letter,
@@ -54,7 +58,7 @@ impl Action for Send {
 /// Answer a message in its thread. The reply goes to the message's Reply-To or else its sender, and
 /// does not quote it.
 #[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub struct Respond {
     /// The `id` of the message to answer.
     id: String,
