@@ -45,6 +45,8 @@ shared:
   direction: &direction {type: string, enum: [asc, desc], description: The direction of the sort.}
   ref: &ref {type: string, description: "A branch, tag or commit sha. The default branch if left out."}
   markdown: &markdown {type: string, description: "The text, in Markdown."}
+  # Required wherever it is used, so that an approval is for one commit and not for whatever is pushed meanwhile.
+  reviewed: &reviewed {type: string, pattern: "^[0-9a-f]{40,64}$", description: The `head.sha` that you reviewed.}
   repo_fields: &repo_fields
     [full_name, description, private, fork, archived, language, default_branch, stargazers_count, pushed_at, html_url]
   issue_fields: &issue_fields
@@ -399,7 +401,7 @@ actions:
         <<: *pull
         verdict: {type: string, enum: [APPROVE, REQUEST_CHANGES, COMMENT], description: What the review says.}
         body: {type: string, description: "The review's text, in Markdown. Only an approval can go without."}
-        sha: {type: string, description: The `head.sha` that you reviewed. The latest commit if left out.}
+        sha: *reviewed
         comments:
           type: array
           description: Remarks on lines of the diff.
@@ -412,7 +414,7 @@ actions:
               body: *markdown
             required: [path, line, body]
             additionalProperties: false
-      required: [owner, repo, number, verdict]
+      required: [owner, repo, number, verdict, sha]
     request:
       method: POST
       path: /repos/{{owner}}/{{repo}}/pulls/{{number}}/reviews
@@ -430,16 +432,16 @@ actions:
     response: {keep: [number, title, state, html_url]}
 
   merge_pull_request:
-    description: Merge a pull request. Give `sha`, so that commits pushed since you looked are not merged unseen.
+    description: Merge a pull request, as it is at one commit.
     risk: destructive
     parameters:
       properties:
         <<: *pull
-        sha: {type: string, description: The `head.sha` that you reviewed. GitHub refuses if the branch has moved.}
+        sha: {<<: *reviewed, description: The `head.sha` that you reviewed. GitHub refuses if the branch has moved.}
         method: {type: string, enum: [merge, squash, rebase], description: How to merge. `merge` if left out.}
         title: {type: string, description: The title of the commit that the merge makes.}
         message: {type: string, description: The rest of that commit's message.}
-      required: [owner, repo, number]
+      required: [owner, repo, number, sha]
     request:
       method: PUT
       path: /repos/{{owner}}/{{repo}}/pulls/{{number}}/merge
@@ -623,6 +625,7 @@ examples:
       owner: acme
       repo: site
       number: 42
+      sha: 6dcb09b5b57875f334f61aebed695e2e4193db5e
       verdict: REQUEST_CHANGES
       body: One case is missing.
       comments: [{path: src/login.ts, line: 12, body: This can be null.}]

@@ -52,15 +52,19 @@ pub(crate) fn parse<T: DeserializeOwned + Default>(file: &str, text: &str) -> Re
             };
             let line = line.filter(|_| message.ends_with("found a tab")).and_then(tabbed).map(|(at, _)| at).or(line);
             let faulty = line.and_then(|line| (1..).zip(text.lines()).find(|(at, _)| *at == line));
-            let has_hard_space = faulty.is_some_and(|(_, text)| text.contains('\u{a0}'));
-            let mend = if has_hard_space { "That line has a no-break space: type a plain one." } else { mend(error) };
+            let mend = mend(error, faulty.map_or("", |(_, text)| text));
             Err(Problem::new(file, line, format!("{}.", message.trim_end_matches('.')), mend))
         }
     }
 }
 
-fn mend(error: &Error) -> &'static str {
+fn mend(error: &Error, line: &str) -> &'static str {
+    let has_bare_slot = line.match_indices("{{").any(|(at, _)| line[..at].matches(['"', '\'']).count() % 2 == 0);
     match error {
+        _ if line.contains('\u{a0}') => "That line has a no-break space: type a plain one.",
+        Error::ExternalMessage { .. } | Error::Unexpected { .. } if has_bare_slot => {
+            "Put quotes around a value that has a `{{slot}}` in it."
+        }
         Error::ExternalMessage { .. } => {
             "Indent with spaces, close every quote and bracket, and quote text that holds `: ` or starts with a symbol."
         }

@@ -132,8 +132,7 @@ impl Tool {
 
     /// The actions of a manifest that describes a service.
     fn described_actions(&self, variables: &[Variable]) -> Result<Option<Toolset>, Fault> {
-        let variables: Vec<_> =
-            variables.iter().map(|it| http::Variable { name: &it.name, is_secret: it.secret }).collect();
+        let variables: Vec<_> = variables.iter().map(|it| it.name.as_str()).collect();
         let gets_are_reads = self.manifest.kind.as_ref().is_some_and(|kind| kind.value == ToolType::Openapi);
         let context = http::Context { variables: &variables, has_oauth: self.manifest.oauth.is_some(), gets_are_reads };
         self.manifest.service.as_ref().map(|service| service.toolset(&context)).transpose()

@@ -49,7 +49,8 @@ impl Response {
         let wait = self.header("retry-after").map(|wait| format!("The service asks for a wait (Retry-After: {wait})."));
         let (code, hint) = match self.status.as_u16() {
             401 => ("unauthorized", Some("The service refused the tool's key or sign-in, which the CEO can renew.")),
-            403 if wait.is_none() => ("forbidden", None),
+            // GitHub gives 403 for a spent quota too.
+            403 if wait.is_none() && self.header("x-ratelimit-remaining") != Some("0") => ("forbidden", None),
             403 | 429 => ("rate_limited", Some("Try again later.")),
             404 | 410 => ("not_found", None),
             500.. => ("service_error", None),

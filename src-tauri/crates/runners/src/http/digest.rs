@@ -6,12 +6,12 @@ use serde_saphyr::Spanned;
 use toolroom_kit::http::Response;
 use toolroom_kit::{Reply, Result};
 
-use super::Fault;
 use super::errors::Errors;
 use super::field::{Field, Keep};
 use super::paging::{Page, Paging};
 use super::parameters::Parameters;
 use super::slots::{Arguments, line_of};
+use super::{Fault, or_empty};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,6 +20,7 @@ pub(super) struct Digest {
     text: bool,
     /// Where the result is, if it is not the whole body.
     at: Option<Field>,
+    #[serde(deserialize_with = "or_empty")]
     keep: Keep,
     total: Option<Field>,
     paging: Option<Spanned<Paging>>,

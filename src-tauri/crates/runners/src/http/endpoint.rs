@@ -6,14 +6,14 @@ use futures::future::{BoxFuture, ready};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use serde_saphyr::Spanned;
-use toolroom_kit::http::{Method, Request};
+use toolroom_kit::http::Method;
 use toolroom_kit::{ActionSpec, Call, Failure, Plan, Reply, Result, Risk, Runner};
 
 use super::digest::Digest;
 use super::parameters::Parameters;
 use super::recipe::Recipe;
-use super::slots::{Arguments, Secrets, Slot, Values, line_of};
-use super::{Context, Fault, Power, Service};
+use super::slots::{Secrets, Slot, Values, line_of};
+use super::{Context, Fault, Power, Service, or_empty};
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Endpoint {
@@ -22,7 +22,7 @@ pub(super) struct Endpoint {
     #[serde(default)]
     parameters: Parameters,
     request: Spanned<Recipe>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_empty")]
     response: Digest,
 }
 
@@ -36,7 +36,7 @@ impl Endpoint {
         let slots: Vec<_> = recipe.slots().collect();
         let is_known = |name| parameters.get(name).is_some() || context.declares(name);
         if let Some(Slot { name, line }) = slots.iter().find(|slot| !is_known(slot.name)) {
-            let known: Vec<_> = parameters.names().chain(context.variables.iter().map(|each| each.name)).collect();
+            let known: Vec<_> = parameters.names().chain(context.variables.iter().copied()).collect();
             let mend = format!("Declare it under `parameters.properties`, or use one of: {}.", known.join(", "));
             return Err(Fault::at(*line, format!("The slot `{name}` names no parameter or variable."), mend));
         }
@@ -80,26 +80,24 @@ struct Sender {
 }
 
 impl Sender {
-    fn fill(&self, arguments: &Arguments, call: &Call, secrets: Secrets) -> Result<Request> {
-        self.endpoint.request.value.fill(&self.service, Values { arguments, call, secrets })
-    }
-
     fn plan(&self, given: &Value, call: &Call) -> Result<Plan> {
-        let request = self.fill(&self.endpoint.parameters.arguments(given), call, Secrets::Masked)?;
-        let preview = self.endpoint.request.value.preview(&request);
+        let (recipe, arguments) = (&self.endpoint.request.value, &self.endpoint.parameters.arguments(given));
+        let values = Values { arguments, call, secrets: Secrets::Masked };
+        let preview = recipe.preview(&recipe.fill(&self.service, values)?, values);
         // Settings fill slots too, and an approval must not outlast a change in one.
         let shown = json!(preview).to_string();
         Ok(Plan::showing(preview).fact(shown))
     }
 
     async fn send(&self, given: &Value, call: &Call) -> Result<Reply> {
-        let Endpoint { parameters, response: digest, .. } = &*self.endpoint;
-        let arguments = parameters.arguments(given);
+        let Endpoint { parameters, request: recipe, response: digest, .. } = &*self.endpoint;
+        let arguments = &parameters.arguments(given);
+        let fill = |secrets| recipe.value.fill(&self.service, Values { arguments, call, secrets });
         // A refusal may quote what it refuses, so only one met with the secrets masked is passed on.
-        let mut request = self.fill(&arguments, call, Secrets::Exposed).map_err(|_| {
+        let mut request = fill(Secrets::Exposed).map_err(|_| {
             let bad_key =
                 || Failure::new("needs_setup", "One of this tool's keys has a character that cannot be sent.");
-            self.fill(&arguments, call, Secrets::Masked).err().unwrap_or_else(bad_key)
+            fill(Secrets::Masked).err().unwrap_or_else(bad_key)
         })?;
         if let Some(auth) = &self.service.auth {
             request = auth.value.sign(request, call)?;
@@ -107,7 +105,7 @@ impl Sender {
         if self.spec.risk == Risk::Read {
             request = request.reading();
         }
-        digest.reply(&call.http().send(request).await?, &self.service.errors, parameters, &arguments)
+        digest.reply(&call.http().send(request).await?, &self.service.errors, parameters, arguments)
     }
 }
 

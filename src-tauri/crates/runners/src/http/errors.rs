@@ -6,11 +6,13 @@ use toolroom_kit::Result;
 use toolroom_kit::http::Response;
 
 use super::field::Field;
+use super::or_empty;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Errors {
     /// Where the reason is. With none found, the body is quoted.
+    #[serde(deserialize_with = "or_empty")]
     message: Vec<Field>,
     /// Makes any answer a failure if it holds something, as GraphQL's `errors` does.
     when: Option<Field>,

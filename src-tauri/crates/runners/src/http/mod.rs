@@ -17,7 +17,7 @@ mod slots;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::json;
 use serde_saphyr::Spanned;
 use toolroom_kit::{Risk, Toolset};
@@ -35,24 +35,23 @@ use self::slots::{Slot, line_of};
 pub struct Service {
     risk: Option<Risk>,
     auth: Option<Arc<Spanned<Auth>>>,
+    #[serde(deserialize_with = "or_empty")]
     headers: Arc<Headers>,
+    #[serde(deserialize_with = "or_empty")]
     query: Arc<Entries>,
+    #[serde(deserialize_with = "or_empty")]
     errors: Arc<Errors>,
+    #[serde(deserialize_with = "or_empty")]
     actions: Arc<IndexMap<String, Arc<Endpoint>>>,
 }
 
 /// What the rest of the manifest says.
 pub struct Context<'a> {
-    /// The declared variables, `BASE_URL` included.
-    pub variables: &'a [Variable<'a>],
+    /// The names of the declared variables, `BASE_URL` included.
+    pub variables: &'a [&'a str],
     pub has_oauth: bool,
     /// Whether a GET with no declared risk is a `read`, as under `type: openapi`.
     pub gets_are_reads: bool,
-}
-
-pub struct Variable<'a> {
-    pub name: &'a str,
-    pub is_secret: bool,
 }
 
 /// Something wrong with a manifest that parsed.
@@ -93,6 +92,7 @@ impl Service {
             auth.value.check(line_of(auth), context)?;
         }
         self.headers.check()?;
+        self.query.check_spelling()?;
         if let Some(Slot { name, line }) = self.shared_slots().find(|slot| !context.declares(slot.name)) {
             let mend = "Declare it under `env_vars`. Only an action's own request can use its parameters.";
             return Err(Fault::at(line, format!("The slot `{name}` names no variable."), mend));
@@ -120,7 +120,7 @@ impl Service {
 
 impl Context<'_> {
     fn declares(&self, name: &str) -> bool {
-        self.variables.iter().any(|variable| variable.name == name)
+        self.variables.contains(&name)
     }
 }
 
@@ -128,4 +128,9 @@ impl Fault {
     fn at(line: u64, message: impl Into<String>, mend: impl Into<String>) -> Self {
         Self { line: Some(line), message: message.into(), mend: mend.into() }
     }
+}
+
+/// Deleting the last entry under a key leaves `key:`, which YAML reads as null.
+fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(yaml: D) -> Result<T, D::Error> {
+    Option::deserialize(yaml).map(Option::unwrap_or_default)
 }

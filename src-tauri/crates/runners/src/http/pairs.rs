@@ -31,6 +31,17 @@ pub(super) fn pairs(fields: &Map<String, Value>, styles: &IndexMap<String, Style
 }
 
 impl Style {
+    /// What follows "is sent" in a sentence.
+    pub fn manner(self) -> &'static str {
+        match self {
+            Self::Comma => "joined by commas",
+            Self::Space => "joined by spaces",
+            Self::Pipe => "joined by `|`",
+            Self::Json => "as JSON in a string",
+            Self::Base64 => "in base64",
+        }
+    }
+
     pub fn write(self, value: &Value) -> Option<String> {
         let separator = match self {
             Self::Comma => ",",

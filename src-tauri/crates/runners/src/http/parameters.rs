@@ -22,6 +22,7 @@ impl From<Option<Spanned<Map<String, Value>>>> for Parameters {
     fn from(written: Option<Spanned<Map<String, Value>>>) -> Self {
         let line = written.as_ref().map(line_of);
         let mut schema = written.map(|written| written.value).unwrap_or_default();
+        schema.retain(|_, value| !value.is_null());
         schema.entry("type").or_insert("object".into());
         schema.entry("properties").or_insert(Map::new().into());
         schema.entry("additionalProperties").or_insert(false.into());

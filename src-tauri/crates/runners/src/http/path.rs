@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
-use toolroom_kit::http::{Url, below};
+use toolroom_kit::http::{Method, Url, below};
 use toolroom_kit::template::pieces;
 use toolroom_kit::{Failure, Result};
 
@@ -59,20 +59,27 @@ impl Path {
         })
     }
 
-    pub fn fill(&self, base: &Url, values: Values) -> Result<Url> {
+    pub fn fill(&self, method: &Method, values: Values) -> Result<Url> {
+        let empty = |name| Failure::invalid(format!("`{name}` cannot be empty."));
         let (fixed, rest) = self.parts();
         let is_blank =
             |slot: &Slot| values.get(slot.name).is_none_or(|value| value.is_null() || as_text(&value).is_empty());
         if let Some(Slot { name, .. }) = slots_in(fixed, 0).find(is_blank) {
             return Err(if values.arguments.contains_key(name) {
-                Failure::invalid(format!("`{name}` cannot be empty."))
+                empty(name)
             } else {
                 Failure::new("needs_setup", format!("The CEO has not set this tool's {name}."))
             });
         }
-        let url = below(base, names(fixed).filter_map(|name| values.text(name)))?;
-        let rest = rest.and_then(|name| values.get(name)).filter(|value| !value.is_null());
-        let mut url = below(&url, names(&rest.as_ref().map(as_text).unwrap_or_default()))?;
+        let mut url = below(&values.call.base_url()?, names(fixed).filter_map(|name| values.text(name)))?;
+        if let Some((name, value)) = rest.and_then(|name| Some((name, values.get(name)?))) {
+            let text = if value.is_null() { String::new() } else { as_text(&value) };
+            // A change meant for one item would go to the whole collection.
+            if names(&text).next().is_none() && !method.is_safe() {
+                return Err(empty(name));
+            }
+            url = below(&url, names(&text))?;
+        }
         if fixed.ends_with('/') && !url.path().ends_with('/') {
             url.set_path(&format!("{}/", url.path()));
         }

@@ -2,7 +2,6 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use serde_saphyr::Spanned;
 use toolroom_kit::http::{Method, Request};
 use toolroom_kit::{Failure, Preview, Result};
@@ -14,7 +13,7 @@ use super::parameters::Parameters;
 use super::path::Path;
 use super::shape::{Entries, Shape};
 use super::slots::{Slot, Values, line_of, slots_in};
-use super::{Fault, Service};
+use super::{Fault, Service, or_empty};
 
 #[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -22,15 +21,15 @@ pub(super) struct Recipe {
     #[serde(default)]
     method: Verb,
     path: Path,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_empty")]
     query: Entries,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_empty")]
     headers: Headers,
     json: Option<Shape>,
     form: Option<Shape>,
     text: Option<Spanned<String>>,
     /// By the name of a key in `query`, `form` or `json`.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_empty")]
     styles: IndexMap<String, Style>,
 }
 
@@ -89,6 +88,8 @@ impl Recipe {
             return Err(Fault::at(line, format!("`styles` names `{key}`, which is not sent."), mend));
         }
         self.path.check(parameters)?;
+        self.query.check_spelling()?;
+        self.form.iter().try_for_each(Shape::check_spelling)?;
         self.headers.check()
     }
 
@@ -96,7 +97,7 @@ impl Recipe {
     pub fn fill(&self, service: &Service, values: Values) -> Result<Request> {
         let mut query = service.query.fill(values);
         query.extend(self.query.fill(values));
-        let request = Request::new(self.method(), self.path.fill(&values.call.base_url()?, values)?);
+        let request = Request::new(self.method(), self.path.fill(&self.method(), values)?);
         let request = pairs(&query, &self.styles).iter().fold(request, |request, (key, text)| request.query(key, text));
         let request = service.headers.add_to(self.add_body(request, values)?, values)?;
         self.headers.add_to(request, values)
@@ -122,17 +123,22 @@ impl Recipe {
         }
     }
 
-    /// Shows a request that was filled with its secrets masked.
-    pub fn preview(&self, request: &Request) -> Preview {
-        let mut lines = vec![format!("{} {}", request.method, request.url)];
-        lines.extend(self.headers.names().filter_map(|name| {
-            Some(format!("{name}: {}", String::from_utf8_lossy(request.headers.get(name)?.as_bytes())))
-        }));
-        if !request.body.is_empty() {
-            let json = self.json.as_ref().and_then(|_| serde_json::from_slice::<Value>(&request.body).ok());
-            let body = json.map_or_else(|| String::from_utf8_lossy(&request.body).into(), |json| format!("{json:#}"));
-            lines.extend([String::new(), body]);
+    /// Shows the `request` that these `values` made, which must have their secrets masked.
+    pub fn preview(&self, request: &Request, values: Values) -> Preview {
+        let headers = self.headers.names().filter_map(|name| {
+            Some(format!("\n{name}: {}", String::from_utf8_lossy(request.headers.get(name)?.as_bytes())))
+        });
+        let mut parts = vec![format!("{} {}{}", request.method, request.url, headers.collect::<String>())];
+        // Nobody can judge base64, so JSON is shown as it is before its styles.
+        match self.json.as_ref().and_then(|json| json.fill(values)) {
+            Some(json) => {
+                let styled = self.styles.iter().filter(|(key, _)| !json[key].is_null());
+                parts.push(format!("{json:#}"));
+                parts.extend(styled.map(|(key, style)| format!("`{key}` is sent {}.", style.manner())));
+            }
+            None if request.body.is_empty() => {}
+            None => parts.push(String::from_utf8_lossy(&request.body).into()),
         }
-        Preview::Text { title: "The request".into(), text: lines.join("\n") }
+        Preview::Text { title: "The request".into(), text: parts.join("\n\n") }
     }
 }

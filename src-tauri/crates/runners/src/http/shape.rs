@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
+use super::Fault;
 use super::slots::{Slot, Values, line_of, slots_in};
 
 /// The manifest fixes its keys and nesting, and arguments fill only its leaves.
@@ -36,6 +37,20 @@ impl Shape {
             Node::Fixed(_) => Vec::new(),
             Node::List(items) => items.iter().flat_map(Self::slots).collect(),
             Node::Map(entries) => entries.slots().collect(),
+        }
+    }
+
+    /// For a shape that is sent as text. YAML keeps a decimal's value but not its spelling, so a
+    /// version `7.0` would be sent as `7`.
+    pub fn check_spelling(&self) -> Result<(), Fault> {
+        match &self.0.value {
+            Node::Fixed(value) if value.is_f64() => {
+                let message = "A number with a point might not be sent as it is written.";
+                Err(Fault::at(line_of(&self.0), message, "Put quotes around it."))
+            }
+            Node::Text(_) | Node::Fixed(_) => Ok(()),
+            Node::List(items) => items.iter().try_for_each(Self::check_spelling),
+            Node::Map(entries) => entries.check_spelling(),
         }
     }
 
@@ -77,6 +92,10 @@ impl Entries {
 
     pub fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
         self.0.values().flat_map(Shape::slots)
+    }
+
+    pub fn check_spelling(&self) -> Result<(), Fault> {
+        self.0.values().try_for_each(Shape::check_spelling)
     }
 
     pub fn fill(&self, values: Values) -> Map<String, Value> {

@@ -162,7 +162,7 @@ impl<'a> Inliner<'a> {
             "default" => kept(is_scalar(value) && !value.is_null()),
             "format" => kept(is_among(value, &FORMATS)),
             "pattern" => kept(value.is_string() && self.detail.patterns),
-            "readOnly" => kept(value == true),
+            "readOnly" | "uniqueItems" => kept(value == true),
             // In 3.0, a flag beside a bound makes it exclusive.
             "minimum" if written["exclusiveMinimum"] == true => self.plain("exclusiveMinimum", value, written),
             "maximum" if written["exclusiveMaximum"] == true => self.plain("exclusiveMaximum", value, written),
@@ -175,7 +175,12 @@ impl<'a> Inliner<'a> {
 
     /// What can be settled only once all the parts of a schema are merged.
     fn finish(&self, mut schema: Schema, written: &Value) -> Schema {
-        if schema.get("enum").is_some_and(|values| items(values).count() > self.detail.enum_values) {
+        // With `type: string` and `enum: [1, 2]`, as documents have it, no value could be sent.
+        let kind = schema.get("type").and_then(Value::as_str);
+        let is_misquoted =
+            |value: &Value| !value.is_null() && kind.is_some_and(|kind| value.is_string() != (kind == "string"));
+        let values = schema.get("enum").unwrap_or_default();
+        if items(values).count() > self.detail.enum_values || items(values).any(is_misquoted) {
             schema.shift_remove("enum");
         }
         if written["nullable"] == true {

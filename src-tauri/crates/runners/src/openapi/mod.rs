@@ -21,7 +21,7 @@ use self::inline::Detail;
 use self::route::{Route, routes};
 use self::security::Security;
 use self::source::{Source, address, items, refusal};
-use self::text::{Unsupported, prose, snake_case};
+use self::text::{Unsupported, paragraph, prose, snake_case};
 
 pub const MAX_DOCUMENT_BYTES: u64 = 32 << 20;
 const MAX_MANIFEST_BYTES: usize = 1 << 20;
@@ -103,10 +103,11 @@ impl Document {
             }
             actions.insert(route.name.clone(), action);
         }
+        let left_out = if operations.is_empty() { routes.len() - picked.len() } else { 0 };
         let head = [
             ("id", Some(id.into())),
             ("name", Some(self.title())),
-            ("description", Some(self.description())),
+            ("description", Some(self.description(left_out))),
             ("type", Some("openapi".into())),
             ("category", Some("integrations".into())),
             ("base_url", self.base_url()),
@@ -149,15 +150,19 @@ impl Document {
         Some(prose(&self.source.root["info"]["title"], 80)).filter(|title| !title.is_empty()).unwrap_or("API".into())
     }
 
-    fn description(&self) -> String {
+    fn description(&self, left_out: usize) -> String {
         let texts = ["summary", "description"].map(|key| prose(&self.source.root["info"][key], 300));
-        texts.into_iter().find(|text| !text.is_empty()).unwrap_or_else(|| self.title())
+        let own = texts.into_iter().find(|text| !text.is_empty()).unwrap_or_else(|| self.title());
+        let gap = format!("It lacks {left_out} of its document's operations: `toolroom tools operations` says why");
+        paragraph([own].into_iter().chain((left_out > 0).then_some(gap)))
     }
 
-    /// "Discord HTTP API (Preview)" is `discord`. With no word of its own in the title, it is the site's name.
+    /// "Discord HTTP API (Preview)" is `discord`. With no ASCII word of its own in the title, it is the site's name.
     fn id(&self) -> String {
         let title = self.title().to_lowercase();
-        let name = snake_case(title.split(['(', '\'']).next().unwrap_or_default()).unwrap_or_default();
+        let start = title.split(['(', '\'', '’']).next().unwrap_or_default();
+        let spellable: Vec<_> = start.split(' ').filter(|word| word.is_ascii()).collect();
+        let name = snake_case(&spellable.join(" ")).unwrap_or_default();
         let words: Vec<_> =
             name.split_terminator('_').filter(|word| !FILLER.contains(word)).take(MAX_ID_WORDS).collect();
         let site = || snake_case(self.base_url.as_ref()?.domain()?.rsplit('.').nth(1)?);

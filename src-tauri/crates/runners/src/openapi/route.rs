@@ -67,6 +67,11 @@ impl<'a> Route<'a> {
         own.into_iter().flat_map(items).filter_map(address)
     }
 
+    /// The ways to authenticate that it takes, each a map of the schemes that go together.
+    pub fn security(&self, source: &'a Source) -> &'a Value {
+        self.operation.get("security").unwrap_or(&source.root["security"])
+    }
+
     pub fn parameters(&self, source: &'a Source) -> Result<Vec<&'a Value>, Unsupported> {
         let mut by_place = IndexMap::new();
         for parameter in items(&self.shared["parameters"]).chain(items(&self.operation["parameters"])) {

@@ -11,6 +11,10 @@ use super::text::{Names, identifier, paragraph, prose, slot};
 
 const REDIRECT_PORT: u16 = 8585;
 
+/// Many a service takes a token that its document never mentions, as GitHub does.
+const UNSTATED_HELP: &str =
+    "The document names no way to authenticate that Toolroom has. If the service takes a bearer token, enter it here.";
+
 /// OpenAPI cannot say what precedes a key in `Authorization`, so it is told by the scheme's words.
 const PREFIXES: [(&str, &str); 4] = [
     ("bot token", "Bot "),
@@ -26,6 +30,8 @@ pub(super) struct Security {
     pub variables: Vec<String>,
     /// The headers and query keys that carry a key, and that no argument may set.
     pub places: Vec<String>,
+    /// What the document calls the schemes that are in use.
+    schemes: Vec<String>,
 }
 
 enum Scheme<'a> {
@@ -49,8 +55,7 @@ impl Security {
     pub fn of(source: &Source, routes: &[&Route], id: &str, base_url: Option<&Url>) -> Self {
         let declared = &source.root["components"]["securitySchemes"];
         let written = |name: &str| source.resolve(&declared[name]).unwrap_or(&Value::Null);
-        let choices: Vec<_> =
-            routes.iter().map(|route| route.operation.get("security").unwrap_or(&source.root["security"])).collect();
+        let choices: Vec<_> = routes.iter().map(|route| route.security(source)).collect();
 
         let mut uses: IndexMap<Vec<&str>, usize> = entries(declared).map(|(name, _)| (vec![name], 0)).collect();
         for choice in choices.iter().copied().flat_map(items) {
@@ -66,17 +71,35 @@ impl Security {
                 if matches!(first.1, Scheme::Oauth { .. } | Scheme::Key { place: "cookie", .. }) { 1 } else { 2 };
             others.iter().all(|(_, scheme)| scheme.is_plain_key()).then_some(((uses * weight, weight), schemes))
         });
-        let Some((_, schemes)) = usable.max_by_key(|(score, _)| *score) else { return Self::default() };
+        let mut builder = Builder { id, is_required: false, names: Names::default(), security: Self::default() };
+        let Some((_, schemes)) = usable.max_by_key(|(score, _)| *score) else {
+            builder.add(Scheme::Bearer, UNSTATED_HELP.into(), IndexSet::new());
+            return builder.security;
+        };
 
-        let is_anonymous = |choice: &Value| entries(choice).next().is_none();
-        let is_required = choices.iter().any(|list| list.get(0).is_some() && !items(list).any(is_anonymous));
-        let mut builder = Builder { id, is_required, names: Names::default(), security: Self::default() };
+        builder.is_required = choices.iter().any(|list| !is_met(list, &[]));
         for (name, scheme) in schemes {
             let scopes = choices.iter().copied().flat_map(items).flat_map(|choice| items(&choice[name]));
             builder.add(scheme, prose(&written(name)["description"], 200), scopes.filter_map(Value::as_str).collect());
+            builder.security.schemes.push(name.into());
         }
         builder.security
     }
+
+    /// A sentence for the description of an operation that takes none of the schemes in use. It is
+    /// imported even so, since documents often list fewer than their service takes.
+    pub fn caveat(&self, source: &Source, route: &Route) -> Option<String> {
+        let choices = route.security(source);
+        let names: Vec<_> = entries(&choices[0]).filter_map(|(name, _)| identifier(name)).collect();
+        (!self.schemes.is_empty() && !is_met(choices, &self.schemes))
+            .then(|| format!("It may be refused: it asks for {}, which this tool does not send", names.join(" and ")))
+    }
+}
+
+/// Whether `schemes` are enough for one of an operation's `choices`.
+fn is_met(choices: &Value, schemes: &[String]) -> bool {
+    let is_in_use = |(name, _): (&str, _)| schemes.iter().any(|scheme| scheme == name);
+    choices.get(0).is_none() || items(choices).any(|choice| entries(choice).all(is_in_use))
 }
 
 impl<'a> Scheme<'a> {

@@ -10,7 +10,7 @@ use toolroom_kit::template::Template;
 use toolroom_kit::{
     ActionSpec, Call, Caller, Files, Handles, Outcome, Plan, Records, Result, Runner, Secret, Toolset, WorkPath,
 };
-use toolroom_runners::http::{Context, Fault, Service, Variable};
+use toolroom_runners::http::{Context, Fault, Service};
 
 pub const BASE: &str = "https://service.test/v1";
 pub const TOKEN: &str = "planted-token";
@@ -25,8 +25,7 @@ pub fn read<T: serde::de::DeserializeOwned>(yaml: &str) -> Result<T, serde_saphy
 pub fn load(yaml: &str) -> Result<Toolset, Fault> {
     let manifest: Value = read(yaml).unwrap();
     let own = manifest["env_vars"].as_array().into_iter().flatten().map(|entry| entry["name"].as_str().unwrap());
-    let names = own.chain(["BASE_URL", "TEAM", "TOKEN"]);
-    let variables: Vec<_> = names.map(|name| Variable { name, is_secret: is_secret(name) }).collect();
+    let variables: Vec<_> = own.chain(["BASE_URL", "TEAM", "TOKEN"]).collect();
     let (has_oauth, gets_are_reads) = (manifest["oauth"].is_object(), manifest["type"] == "openapi");
     read::<Service>(yaml).unwrap().toolset(&Context { variables: &variables, has_oauth, gets_are_reads })
 }

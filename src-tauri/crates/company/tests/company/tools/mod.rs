@@ -8,7 +8,9 @@ mod file_changes;
 mod file_reading;
 #[cfg(unix)]
 mod file_symlinks;
+mod github;
 mod gmail;
+mod manifests;
 mod notes;
 pub mod stand_in;
 

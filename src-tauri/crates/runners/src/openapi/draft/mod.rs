@@ -45,7 +45,8 @@ impl<'a> Draft<'a> {
             draft = Self::new(source, route, security, Detail { patterns: false, ..draft.inliner.detail })?;
             prune::to_fit(&mut draft.properties, MAX_SCHEMA_BYTES);
         }
-        let mut action = json!({ "description": route.description() });
+        let description = paragraph([route.description()].into_iter().chain(security.caveat(source, route)));
+        let mut action = json!({ "description": description });
         if !draft.properties.is_empty() {
             action["parameters"] = draft.schema();
         }
@@ -87,13 +88,15 @@ impl<'a> Draft<'a> {
 
     /// Adds a parameter for what the service calls `name` in this `place`, and gives its slot.
     fn declare(&mut self, name: &str, place: &str, mut schema: Schema, is_required: bool) -> String {
+        let mut notes = Vec::from_iter((!name.is_ascii()).then(|| format!("Sent as {name:?}")));
+        // Left as a keyword, it would be sent, and would overwrite what a PATCH meant to leave alone.
+        notes.extend(schema.shift_remove("default").map(|default| format!("Default: {default}")));
+        if !notes.is_empty() && self.inliner.detail.description_chars > 0 {
+            let description = schema.get("description").and_then(Value::as_str).unwrap_or_default();
+            schema.insert("description".into(), paragraph([description.into()].into_iter().chain(notes)).into());
+        }
         let plain = identifier(name).unwrap_or_else(|| "value".into());
         let name = self.names.take(&[&plain, &format!("{plain}_{place}")]);
-        // Left as a keyword, it would be sent, and would overwrite what a PATCH meant to leave alone.
-        if let Some(default) = schema.shift_remove("default").filter(|_| self.inliner.detail.description_chars > 0) {
-            let description = schema.get("description").and_then(Value::as_str).unwrap_or_default();
-            schema.insert("description".into(), paragraph([description.into(), format!("Default: {default}")]).into());
-        }
         self.properties.insert(name.clone(), schema.into());
         self.required.extend(is_required.then(|| name.clone()));
         slot(&name)

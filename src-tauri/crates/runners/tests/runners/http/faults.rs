@@ -1,6 +1,7 @@
+use serde_json::json;
 use toolroom_runners::http::Service;
 
-use crate::support::{load, read};
+use crate::support::{Tool, load, read};
 
 const MANIFEST: &str = "\
 auth: {type: bearer, token: TOKEN}
@@ -42,6 +43,8 @@ fn a_fault_has_its_line_and_a_mend() {
         ("'{{page}}'", "'{page}'", 6, "The parameter `page` is never sent.", "Put \"{{page}}\""),
         ("method: POST", "text: x", 9, "two bodies", "Keep one"),
         ("method: POST", "styles: {filtre: json}", 9, "`styles` names `filtre`", "Name a key"),
+        ("method: POST", "query: {api-version: 7.0}", 9, "A number with a point", "Put quotes"),
+        ("headers: {X-Team: '{{TEAM}}'}", "query: {v: [1.10]}", 2, "A number with a point", "Put quotes"),
         ("/items", "https://other.test/items", 10, "does not start with `/`", "`base_url`"),
         ("/items", "/../items", 10, "`..`", "`base_url`"),
         ("{{id}}", "{{id}}?a=1", 10, "a `?`", "`query`"),
@@ -63,12 +66,11 @@ fn a_fault_has_its_line_and_a_mend() {
 #[test]
 fn a_misspelt_key_is_refused_on_its_line() {
     for (old, new, line, message) in [
-        ("token:", "tokn:", 1, "unknown field `tokn`, expected one of token"),
-        ("json:", "body:", 12, "unknown field `body`, expected one of method, path, query, headers, json, form, text"),
+        ("token:", "tokn:", 1, "unknown field `tokn`, expected `token`"),
+        ("json:", "body:", 12, "unknown field `body`, expected one of `method`, `path`, `query`"),
         ("paging:", "pages:", 16, "unknown field `pages`"),
         ("by: page", "by: pages", 16, "unknown variant `pages`"),
         ("POST", "PSOT", 9, "unknown variant `PSOT`"),
-        ("'{{page}}'", "{{page}}", 14, "Put quotes around"),
     ] {
         let error = read::<Service>(&changed(old, new)).unwrap_err();
         let (found, text) = (error.location().unwrap().line(), error.without_snippet().to_string());
@@ -78,6 +80,21 @@ fn a_misspelt_key_is_refused_on_its_line() {
 
 #[test]
 fn a_key_with_nothing_after_it_is_as_good_as_none() {
-    let action = "actions:\n  act:\n    parameters:\n    request:\n      path: /x\n      query:\n      headers:\n      json:\n    response:\n";
-    assert!(load(&format!("auth:\nheaders:\nquery:\nerrors:\n{action}")).is_ok());
+    let blank = "\
+auth:
+headers:
+query:
+errors:
+actions:
+  bare:
+    parameters:
+    request: {path: /x, query: , headers: , json: , styles: }
+    response:
+  nested:
+    parameters: {properties: , required: }
+    request: {path: /x}
+    response: {at: , keep: , paging: , errors: {message: }}
+";
+    assert_eq!(Tool::new(blank).wire(json!({})), ["GET /x"]);
+    assert_eq!(load("actions:").err().unwrap().message, "It has no actions.");
 }

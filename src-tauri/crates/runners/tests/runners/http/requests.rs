@@ -30,6 +30,15 @@ fn a_spanning_slot_goes_deeper_but_never_up() {
 }
 
 #[test]
+fn a_change_never_goes_to_the_whole_collection_for_want_of_a_name() {
+    let tool = Tool::acting("parameters: {properties: {file: {}}}, request: {method: DELETE, path: '/f/{{file...}}'}");
+    assert_eq!(tool.wire(json!({ "file": "a/b" })), ["DELETE /f/a/b"]);
+    for file in [json!(""), json!("/"), json!(null)] {
+        assert_eq!(tool.plan(json!({ "file": file })).unwrap_err().message, "`file` cannot be empty.");
+    }
+}
+
+#[test]
 fn the_base_address_keeps_its_path_and_query() {
     let tool = Tool::acting("request: {path: /a, query: {b: 1}}").set("BASE_URL", "https://service.test/v1/?tenant=x");
     assert_eq!(tool.wire(json!({})), ["GET /a?tenant=x&b=1"]);

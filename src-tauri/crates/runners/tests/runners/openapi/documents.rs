@@ -36,7 +36,7 @@ paths:
 fn a_document_becomes_a_manifest_that_a_person_could_have_written() {
     let expected = r#"id: pets
 name: The Pet Store API (beta)
-description: Sells pets.
+description: "Sells pets. It lacks 1 of its document's operations: `toolroom tools operations` says why."
 type: openapi
 category: integrations
 base_url: https://eu.pets.test:8443/v1
@@ -127,6 +127,19 @@ fn only_a_whole_web_address_becomes_the_base() {
     ] {
         let found = manifest(json!({ "servers": servers, "paths": { "/": { "get": {} } } }));
         assert_eq!(found.get("base_url").map(|url| url.as_str().unwrap()), base, "{servers}");
+    }
+}
+
+#[test]
+fn the_id_is_the_title_s_plain_words_or_else_the_site_s_name() {
+    for (title, id) in [
+        ("Ada’s REST API", "ada"),
+        ("Café Orders", "orders"),
+        ("Cafe\u{301} Orders", "orders"),
+        ("注文 API", "service"),
+    ] {
+        let outline = document(json!({ "info": { "title": title }, "paths": { "/": { "get": {} } } })).outline();
+        assert_eq!(outline.id, id, "{title}");
     }
 }
 

@@ -21,6 +21,7 @@ fn parameters_are_flat_and_clashes_are_named_by_place() {
         names(&tool),
         ["id", "id_query", "X-Trace", "filter_a_b", "BASE_URL_query", "id_body", "value", "value_body"]
     );
+    assert_eq!(tool.specs()[0].input_schema["properties"]["value"]["description"], r#"Sent as "名前"."#);
     let arguments = names(&tool).into_iter().zip(1..).collect();
     assert_eq!(
         tool.wire(arguments),
@@ -57,7 +58,7 @@ fn paths_are_taken_as_documents_write_them() {
     let spanning = json!({ "parameters": [{ "name": "v", "in": "path", "x-multi-segment": true }] });
     for (path, operation, sent) in [
         ("/a%20b/{v}:run", json!({}), "/a%20b/x%2Fy:run"),
-        ("/{v}/{v}?beta=true#second", json!({}), "/x%2Fy/x%2Fy?beta=true"),
+        ("/{v}/{v}?beta=true&n=1.0#second", json!({}), "/x%2Fy/x%2Fy?beta=true&n=1.0"),
         ("/files/{v}", spanning, "/files/x/y"),
     ] {
         assert_eq!(import(posting(path, operation)).wire(json!({ "v": "x/y" })), [format!("POST {sent}")]);

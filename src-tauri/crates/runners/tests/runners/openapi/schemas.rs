@@ -46,6 +46,9 @@ fn a_schema_becomes_plain_json_schema() {
             json!({ "exclusiveMinimum": 0, "maximum": 9 }),
         ),
         (json!({ "type": "file", "required": true, "maxLength": "9", "example": 1, "x-a": 1 }), json!({})),
+        (json!({ "type": "string", "enum": [1, true, "x"] }), json!({ "type": "string" })),
+        (json!({ "type": "integer", "enum": ["1"] }), json!({ "type": "integer" })),
+        (json!({ "uniqueItems": true }), json!({ "uniqueItems": true })),
         (json!({ "pattern": "^a+$" }), json!({ "pattern": "^a+$" })),
         (json!({ "pattern": "[\\p{Java}" }), json!({})),
         (

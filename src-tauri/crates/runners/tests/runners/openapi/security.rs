@@ -28,12 +28,22 @@ fn each_key_scheme_signs_requests() {
         (json!({ "type": "http", "scheme": "DSN" }), "authorization: DSN token"),
         (json!({ "type": "http", "scheme": "basic" }), "authorization: Basic YTpi"),
         (json!({ "type": "oauth2", "flows": { "implicit": {} } }), "authorization: Bearer token"),
-        (json!({ "type": "mutualTLS" }), "GET /x"),
     ] {
         let tool = import(secured(json!({ "s": scheme }), json!([{ "s": [] }])));
         let tool = tool.set("PETS_API_KEY", "key").set("PETS_TOKEN", "token");
         let tool = tool.set("PETS_USERNAME", "a").set("PETS_PASSWORD", "b");
         assert_eq!(tool.wire(json!({})).pop().unwrap(), sent);
+    }
+}
+
+#[test]
+fn with_no_usable_scheme_a_bearer_token_is_optional() {
+    for schemes in [json!(null), json!({ "s": { "type": "mutualTLS" } })] {
+        let keys = secured(schemes, json!([{ "s": [] }]));
+        assert_eq!(manifest(keys.clone())["env_vars"][0]["required"], false);
+        let tool = import(keys);
+        assert_eq!(tool.wire(json!({})), ["GET /x"]);
+        assert_eq!(tool.set("PETS_TOKEN", "token").wire(json!({})), ["GET /x", "authorization: Bearer token"]);
     }
 }
 
@@ -81,6 +91,22 @@ fn a_key_is_preferred_where_it_works_and_optional_where_it_can_be() {
         let found = manifest(secured(json!({ "o": oauth(), "k": key("header", "X-Key") }), security));
         assert_eq!((&found["auth"]["type"], &found["env_vars"][0]["required"]), (&json!(kind), &required));
     }
+}
+
+#[test]
+fn an_operation_that_takes_another_scheme_says_so() {
+    let mut keys = secured(json!({ "OAuth2": oauth(), "k": key("header", "X-Key") }), json!([{ "k": [] }]));
+    let taking = |security: Value| json!({ "summary": "Act", "security": security });
+    keys["paths"] = json!({ "/x": {
+        "get": { "summary": "Act" },
+        "put": taking(json!([])),
+        "post": taking(json!([{ "OAuth2": [] }, {}])),
+        "delete": taking(json!([{ "OAuth2": [] }])),
+    } });
+    let tool = import(keys);
+    let descriptions: Vec<_> = tool.specs().iter().map(|spec| &*spec.description).collect();
+    let caveat = "Act. It may be refused: it asks for OAuth2, which this tool does not send.";
+    assert_eq!(descriptions, ["Act.", "Act.", "Act.", caveat]);
 }
 
 #[test]
