@@ -117,6 +117,14 @@ impl Landing {
     }
 }
 
+/// A task that dies must not leave its callers, or the host's shutdown, waiting for ever.
+impl Drop for Landing {
+    fn drop(&mut self) {
+        let lost = || Failure::new("interrupted", "The call was cut short. It may have taken effect.").into();
+        self.0.landed.send_modify(|landed| _ = landed.get_or_insert_with(|| (lost(), Instant::now())));
+    }
+}
+
 impl Ticket {
     /// The call's outcome, or `running` if it has none by `deadline`.
     pub async fn collect(self, deadline: Option<Instant>) -> Outcome {
