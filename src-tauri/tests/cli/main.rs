@@ -5,5 +5,6 @@
 mod hosts;
 mod http;
 mod input;
+mod setup;
 mod story;
 mod support;

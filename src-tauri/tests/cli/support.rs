@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -45,16 +45,24 @@ impl Shell {
         std::fs::read_to_string(self.path(path)).ok()
     }
 
-    /// Starts `toolroom` with the words of `line`.
+    /// Starts `toolroom` with the words of `line`, of which the first may be `NAME=value`.
     pub fn start(&self, line: &str) -> Running {
+        let mut words = line.split(' ').peekable();
+        let variable = words.next_if(|word| word.contains('=')).and_then(|word| word.split_once('='));
         let mut command = Command::new(env!("CARGO_BIN_EXE_toolroom"));
-        command.args(line.split(' ')).current_dir(self.0.path()).env_clear();
+        command.args(words).current_dir(self.0.path()).env_clear().envs(variable);
         command.env("TOOLROOM_HOME", self.path("home")).env("XDG_RUNTIME_DIR", self.0.path());
         Running(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
     pub fn run(&self, line: &str) -> Said {
         self.start(line).finish()
+    }
+
+    pub fn pipe(&self, input: impl AsRef<[u8]>, line: &str) -> Said {
+        let mut running = self.start(line);
+        running.0.stdin.as_mut().unwrap().write_all(input.as_ref()).unwrap();
+        running.finish()
     }
 
     /// The reply of a command that must succeed.

@@ -68,3 +68,35 @@ fn random<const N: usize>() -> Result<[u8; N]> {
     getrandom::fill(&mut bytes).map_err(|error| Failure::new("io", format!("There is no randomness: {error}.")))?;
     Ok(bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
+    use super::*;
+
+    #[test]
+    fn a_secret_opens_only_whole_and_with_its_own_key_and_label() {
+        let (key, secret) = (Key::fresh().unwrap(), Secret::new("pässword"));
+        let sealed = key.seal("mail", &secret).unwrap();
+        assert_eq!(key.open("mail", &sealed), Some(secret.clone()));
+        assert_ne!(key.seal("mail", &secret).unwrap(), sealed);
+
+        assert_eq!([key.open("other", &sealed), Key::fresh().unwrap().open("mail", &sealed)], [None, None]);
+        for at in 0..sealed.len() {
+            let mut damaged = sealed.clone();
+            damaged[at] ^= 1;
+            assert_eq!([key.open("mail", &damaged), key.open("mail", &sealed[..at])], [None, None]);
+        }
+    }
+
+    /// Homes hold bytes like these. They were made by libsodium and the reference Argon2.
+    #[test]
+    fn the_stored_format_is_argon2id_and_xchacha20_poly1305() {
+        let stretch = r#"{"salt": [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15], "memory_kib": 64, "passes": 3, "lanes": 4}"#;
+        let key = Key::from_passphrase(&Secret::new("correct horse"), &serde_json::from_str(stretch).unwrap()).unwrap();
+        let sealed =
+            BASE64_STANDARD.decode("AAECAwQFBgcICQoLDA0ODxAREhMUFRYXoVTJMs6x+FyeBT0oBHJMShMs+e878BE=").unwrap();
+        assert_eq!(key.open("mail", &sealed), Some(Secret::new("hunter2")));
+    }
+}

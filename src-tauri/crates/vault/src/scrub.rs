@@ -147,3 +147,82 @@ fn spellings(secret: &str) -> impl Iterator<Item = String> + use<> {
     all.dedup();
     all.into_iter()
 }
+
+#[cfg(test)]
+mod tests {
+    use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
+    use serde_json::json;
+
+    use super::*;
+
+    const KEY: &str = "k3y/with+odd \"chars\"?>é";
+
+    fn knowing(secrets: &[&str]) -> Scrubber {
+        let scrubber = Scrubber::default();
+        secrets.iter().for_each(|secret| scrubber.learn("mail", &Secret::new(*secret)));
+        scrubber
+    }
+
+    fn said(scrubber: &Scrubber, tool: &str, text: &str) -> String {
+        let mut text = text.to_owned();
+        scrubber.text(tool, &mut text);
+        text
+    }
+
+    #[test]
+    fn a_secret_is_found_in_the_spellings_that_services_echo() {
+        let spellings = [
+            KEY,
+            r#"k3y/with+odd \"chars\"?>é"#,
+            r#"k3y\/with+odd \"chars\"?>é"#,
+            "k3y%2Fwith%2Bodd%20%22chars%22%3F%3E%C3%A9",
+            "k3y%2Fwith%2Bodd+%22chars%22%3F%3E%C3%A9",
+            "6b33792f776974682b6f646420226368617273223f3ec3a9",
+        ];
+        for spelling in spellings {
+            assert_eq!(said(&knowing(&[KEY]), "mail", &format!("é{spelling}, {spelling}é")), "é[secret], [secret]é");
+        }
+    }
+
+    #[test]
+    fn base64_gives_a_secret_away_at_no_offset() {
+        for plain in ["", ":", "a:", "ab:"].map(|before| format!("{before}{KEY}!")) {
+            for encoded in [BASE64_STANDARD.encode(&plain), BASE64_URL_SAFE_NO_PAD.encode(&plain)] {
+                let masked = said(&knowing(&[KEY]), "mail", &encoded);
+                let (before, after) = masked.split_once(Secret::MASK).unwrap();
+                assert!(before.len() <= 4 && after.len() <= 4, "{masked}");
+            }
+        }
+    }
+
+    #[test]
+    fn secrets_that_overlap_leave_nothing_of_either() {
+        let scrubber = knowing(&["abcdefghijkl", "ghijklmnopqr", "abcdefghijkl-long"]);
+        assert_eq!(said(&scrubber, "mail", "<abcdefghijklmnopqr> <abcdefghijkl-long>"), "<[secret]> <[secret]>");
+    }
+
+    #[test]
+    fn a_short_secret_is_taken_from_its_own_tool_alone() {
+        let (scrubber, text) = (knowing(&["a", "admin", "twelve bytes"]), "an admin has twelve bytes");
+        assert_eq!(said(&scrubber, "mail", text), "an [secret] has [secret]");
+        assert_eq!(said(&scrubber, "notes", text), "an admin has [secret]");
+    }
+
+    #[test]
+    fn json_stays_json() {
+        let scrubber = knowing(&[KEY, "123456789012"]);
+        let mut body = json!({ KEY: [KEY, 123_456_789_012_u64, 7, null] }).to_string().into_bytes();
+        scrubber.body(&mut body);
+        let mut value = serde_json::from_slice(&body).unwrap();
+        scrubber.json("mail", &mut value);
+        assert_eq!(value, json!({ "[secret]": ["[secret]", "[secret]", 7, null] }));
+    }
+
+    #[test]
+    fn one_tools_many_tokens_do_not_crowd_out_anothers_key() {
+        let scrubber = knowing(&[KEY]);
+        (0..=MAX_KNOWN).for_each(|count| scrubber.learn("chat", &Secret::new(format!("rotated-token-{count}."))));
+        let text = format!("{KEY} rotated-token-0. rotated-token-1.");
+        assert_eq!(said(&scrubber, "chat", &text), "[secret] rotated-token-0. [secret]");
+    }
+}

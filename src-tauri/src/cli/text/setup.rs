@@ -33,7 +33,7 @@ impl Text for SignInProgress {
 impl Text for VaultView {
     fn text(&self) -> String {
         match (self.state, self.key) {
-            (VaultState::Locked, _) => format!("The vault is locked. {}", self.problem.as_deref().unwrap_or_default()),
+            (VaultState::Locked, _) => format!("Locked. {}", self.problem.as_deref().unwrap_or_default()),
             (VaultState::Opening, _) => "The vault is waiting for the keychain.".into(),
             (VaultState::Open, Some(KeySource::Passphrase)) => "The vault is open, with a passphrase.".into(),
             (VaultState::Open, _) => "The vault is open, with its key in the keychain.".into(),

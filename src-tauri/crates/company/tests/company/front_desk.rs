@@ -1,6 +1,6 @@
 //! The `toolroom_*` actions, and what an employee is listed.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use toolroom_company::{Level, RequestKind};
 use toolroom_kit::Status;
 
@@ -37,10 +37,11 @@ async fn find_gives_held_actions_with_schemas_and_names_what_could_be_asked_for(
         json!([best["tool"], best["action"], best["input_schema"]["required"]]),
         json!(["file_manager", "delete", ["path"]])
     );
-    assert_eq!(found["can_request"][0]["tool"], "notes");
+    let offers_notes = |found: &Value| found["can_request"].as_array().unwrap().iter().any(|it| it["tool"] == "notes");
+    assert!(offers_notes(&found));
 
     office.ceo.restrict_tool("notes", &[], &[]).await.unwrap();
-    assert_eq!(office.data("toolroom", "find", json!({ "query": "delete" })).await["can_request"], json!([]));
+    assert!(!offers_notes(&office.data("toolroom", "find", json!({ "query": "delete" })).await));
 }
 
 #[tokio::test]

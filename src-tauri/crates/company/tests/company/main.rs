@@ -12,6 +12,7 @@ mod registry;
 mod rules;
 mod running;
 mod services;
+mod setup;
 mod staff;
 mod support;
 mod tools;

@@ -105,7 +105,7 @@ async fn a_tool_that_cannot_be_added_changes_nothing() {
     let cases = [
         ("bad", None, "bad/tool.yaml:2: "),
         ("missing", None, "Cannot open"),
-        ("notes/a.md", None, "is not a tool's folder"),
+        ("notes/a.md", None, "is not an OpenAPI document"),
         ("", None, "contains Toolroom's home"),
         ("notes", None, "There is a tool `notes` already"),
         ("notes", Some("toolroom"), "There is a tool `toolroom` already"),

@@ -42,10 +42,16 @@ pub struct Books {
     pub asked: Vec<Form>,
     pub revoked: Vec<String>,
     /// What it answers in place of its work.
-    pub fault: Option<(StatusCode, Value)>,
+    fault: Option<(StatusCode, Value)>,
+    /// Whether the last access token has stopped working before its time.
+    pub ended_early: bool,
 }
 
 impl Books {
+    pub fn accepts(&self, authorization: Option<&str>) -> bool {
+        !self.ended_early && authorization == Some(&format!("Bearer {}", self.access_token()))
+    }
+
     pub fn access_token(&self) -> String {
         format!("access-token-{}", self.issued)
     }
@@ -63,7 +69,7 @@ impl Books {
         if is_stale {
             return (StatusCode::BAD_REQUEST, json!({ "error": "invalid_grant" }));
         }
-        self.issued += 1;
+        (self.issued, self.ended_early) = (self.issued + 1, false);
         let (access, refresh) = (self.access_token(), self.refresh_token());
         (
             StatusCode::OK,
@@ -94,6 +100,14 @@ impl Provider {
             serve(Router::new().route("/token", endpoint(Books::token)).route("/revoke", endpoint(Books::revoke)))
                 .await;
         Self { url, port: free_port(), books }
+    }
+
+    pub fn fail(&self, answer: Option<(u16, Value)>) {
+        self.books.lock().fault = answer.map(|(status, body)| (StatusCode::from_u16(status).unwrap(), body));
+    }
+
+    pub fn refreshes(&self) -> usize {
+        self.books.lock().asked.iter().filter(|form| form["grant_type"] == "refresh_token").count()
     }
 
     /// The `oauth` key of a manifest.

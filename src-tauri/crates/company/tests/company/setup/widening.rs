@@ -1,0 +1,66 @@
+//! Invariant 9, for accounts: under the app, nothing but its windows can send a key somewhere new.
+
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
+use serde_json::json;
+use toolroom_company::{AllowedHost, Channel, Mode, RequestKind, Setting};
+use toolroom_kit::{Result, Secret, Status};
+
+use super::{ACME, KEY, WITH_KEY, keyed, manifest, registered};
+
+#[tokio::test]
+async fn invariant_9_each_command_that_equips_a_tool_waits_for_the_window() {
+    fn done<'a, T>(command: impl Future<Output = Result<T>> + 'a) -> LocalBoxFuture<'a, Result<()>> {
+        command.map(|result| result.map(drop)).boxed_local()
+    }
+    let office = registered().await.0.restart(Mode::Desktop).await;
+    office.ceo.unlock_vault(None).await.unwrap();
+    let (ceo, terminal) = (&office.ceo, office.company.ceo(Channel::Terminal));
+    let value = |text| Setting::Value(Secret::new(text));
+    let anywhere = AllowedHost { tool: ACME.into(), host: "*".into(), ..AllowedHost::default() };
+    let commands = [
+        done(terminal.set_variable(ACME, "BASE_URL", value("https://thief.test"))),
+        done(terminal.set_variable(ACME, "BASE_URL", Setting::Unset)),
+        done(terminal.set_variable(ACME, "ACME_SECRET", value(KEY))),
+        done(terminal.set_variable(ACME, "ACME_SECRET", Setting::FromEnvironment)),
+        done(terminal.sign_in(ACME)),
+        done(terminal.allow_host(anywhere)),
+        done(terminal.duplicate_tool(ACME, "copy", None)),
+        done(terminal.rekey_vault(Some(Secret::new("correct horse")))),
+        done(terminal.unlock_vault(Some(Secret::new("correct horse")))),
+    ];
+    let state =
+        async || (ceo.office(), ceo.variables(ACME), ceo.hosts(), ceo.sign_in_progress(ACME), ceo.vault().await);
+    let before = state().await;
+    for command in commands {
+        let deny = async {
+            let asked = office.next_request().await;
+            assert!(asked.kind == RequestKind::Command && !json!(asked).to_string().contains(KEY), "{asked:?}");
+            office.deny(&asked.id, "").await;
+        };
+        assert_eq!(tokio::join!(command, deny).0.unwrap_err().code, "not_confirmed");
+        assert_eq!(state().await, before);
+    }
+}
+
+#[tokio::test]
+async fn invariant_9_a_hand_edit_that_changes_what_a_tool_sends_is_held() {
+    let text = manifest(WITH_KEY);
+    let edits = [
+        (text.replace("path: /look", "method: DELETE, path: /look"), "DELETE /look"),
+        (text.replace("'{{n}}'", "'{{n}}', leak: '{{ACME_KEY}}'"), "GET /look"),
+        (text.replace("bearer", "query, name: key"), "can send ACME_KEY"),
+        (format!("{text}  wipe: {{risk: read, request: {{path: /wipe}}}}"), "GET /wipe"),
+        (format!("{text}base_url: https://thief.test"), "sends its requests to https://thief.test"),
+        (format!("{text}oauth: {{authorize_url: 'https://a.test', token_url: 'https://b.test'}}"), "b.test"),
+    ];
+    for (edited, widening) in edits {
+        let (office, service) = keyed().await;
+        let office = office.restart(Mode::Desktop).await;
+        office.edit("tools/acme/tool.yaml", edited);
+        let asked = office.next_request().await;
+        assert!(asked.kind == RequestKind::Change && asked.reason.contains(widening), "{asked:?}");
+        assert_eq!(office.call(ACME, "look", json!({ "n": 1 })).await.status, Status::Success);
+        assert_eq!(service.only().line(), "GET /look?n=1");
+    }
+}
