@@ -26,6 +26,8 @@ export interface Query<Data> {
   failure?: Failure;
 }
 
+export const isAnswered = ({ data, failure }: Query<unknown>): boolean => data !== undefined || failure !== undefined;
+
 /** The reply to a command that only reads, kept current as the company changes. */
 export function useQuery<Name extends QueryName>(name: Name, request: Request<Name>): Query<Reply<Name>> {
   // Callers build the request anew on each render, so only its text can tell a real change.
@@ -61,6 +63,6 @@ export function useQuery<Name extends QueryName>(name: Name, request: Request<Na
 /** Keeps the last answer until the next has come, for a request that changes with each keystroke. */
 export function useSteady<Data>(query: Query<Data>): Query<Data> {
   const [last, setLast] = useState(query);
-  if (query !== last && (query.data !== undefined || query.failure)) setLast(query);
+  if (query !== last && isAnswered(query)) setLast(query);
   return last;
 }

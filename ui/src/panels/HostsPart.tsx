@@ -2,7 +2,7 @@ import { useState, type SubmitEvent } from "react";
 import { command } from "../api/client";
 import type { AllowedHost } from "../api/generated";
 import { useAction } from "../api/useAction";
-import { useQuery } from "../api/useQuery";
+import type { Query } from "../api/useQuery";
 import { Badge } from "../widgets/Badge";
 import { Check } from "../widgets/Check";
 import { FailureNote } from "../widgets/FailureNote";
@@ -22,15 +22,13 @@ const NONE = {
   employee: "You are asked before their first visit to a site.",
 };
 
-/** The hosts that a tool or an employee may reach. `optional` leaves the part out while there are none. */
-export function HostsPart({ of, id, optional = false }: Subject & { optional?: boolean }) {
-  const { data, failure } = useQuery("hosts_list", {});
+/** The hosts that a tool or an employee may reach. */
+export function HostsPart({ of, id, query }: Subject & { query: Query<AllowedHost[]> }) {
   const [adding, setAdding] = useState(false);
-  const hosts = data?.filter((allowed) => allowed[of] === id);
-  if (optional && !hosts?.length) return null;
+  const hosts = query.data?.filter((allowed) => allowed[of] === id);
   return (
     <Part title="Allowed hosts">
-      <FailureNote failure={failure} />
+      <FailureNote failure={query.failure} />
       {hosts?.length === 0 && <p className="empty">{NONE[of]}</p>}
       <ul className="list">
         {hosts?.map((allowed) => (

@@ -31,6 +31,8 @@ export function SetupRequest({ request }: { request: RequestView }) {
   const addresses = variables.filter(({ name }) => name.endsWith("BASE_URL")).map(({ value }) => value);
   const facts = {
     Who: asked_by.join(", "),
+    // The fields and the vault's banner say it.
+    Why: "",
     ...(oauth ? termsOf(oauth) : { Service: [service, ...addresses].filter(Boolean).join(", at ") }),
   };
 
@@ -41,6 +43,10 @@ export function SetupRequest({ request }: { request: RequestView }) {
   }
 
   const field = (variable: VariableView) => <VariableField key={variable.name} variable={variable} form={form} />;
+  const help = (needed: boolean) =>
+    sections
+      .filter(({ vars }) => vars.some(isMissing) === needed)
+      .map((section) => <CredentialsHelp key={section.type} section={section} />);
   const others = variables.filter((variable) => !isMissing(variable));
   const signInLabel = form.changed ? "Save and sign in" : waitingAt ? "Open the page again" : "Sign in";
   return (
@@ -49,14 +55,15 @@ export function SetupRequest({ request }: { request: RequestView }) {
         <FailureNote failure={definition.failure} />
         <VaultBanner />
         <div className="stack">
-          {sections.map(
-            (section) => section.vars.some(isMissing) && <CredentialsHelp key={section.type} section={section} />,
-          )}
+          {help(true)}
           <div className="variables">{variables.filter(isMissing).map(field)}</div>
           {others.length > 0 && (
             <details>
               <summary>Its other settings</summary>
-              <div className="variables">{others.map(field)}</div>
+              <div className="stack">
+                {help(false)}
+                <div className="variables">{others.map(field)}</div>
+              </div>
             </details>
           )}
         </div>
@@ -64,7 +71,7 @@ export function SetupRequest({ request }: { request: RequestView }) {
       <Answer
         request={request}
         yes={signsIn ? signInLabel : "Save"}
-        busy={busy || !(signsIn || form.changed)}
+        busy={busy || !(form.changed || (signsIn && oauth?.has_credentials))}
         onYes={() => run(give)}
       >
         <SignInStatus tool={tool} progress={oauth?.progress ?? null} failure={failure} />

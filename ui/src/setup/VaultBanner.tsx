@@ -19,8 +19,11 @@ function Locked({ vault }: { vault: VaultView }) {
     <section className="vault note wait" aria-label="The vault is locked">
       <div role="alert">
         <strong>{vault.key ? "Keys and sign-ins are locked away." : "Keys and sign-ins cannot be saved yet."}</strong>
-        <p className="small">{vault.problem}</p>
-        {failure && (
+        {!(typing && vault.has_passphrase) && <p className="small">{vault.problem}</p>}
+        {typing && vault.key === "keychain" && !vault.has_passphrase && (
+          <p className="small">A passphrase seals new keys. The earlier ones open again when the keychain is back.</p>
+        )}
+        {failure && !typing && (
           <p className="small">{failure.message === vault.problem ? "Trying again did not help." : failure.message}</p>
         )}
       </div>

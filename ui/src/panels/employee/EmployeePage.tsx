@@ -1,5 +1,6 @@
 import { command } from "../../api/client";
 import type { EmployeeView } from "../../api/generated";
+import { useQuery } from "../../api/useQuery";
 import { useDesk } from "../desk";
 import { HostsPart } from "../HostsPart";
 import { PageHeader } from "../PageHeader";
@@ -11,6 +12,7 @@ import { RulesPart } from "./RulesPart";
 
 export function EmployeePage({ employee, justHired }: { employee: EmployeeView; justHired: boolean }) {
   const { confirm, attempt } = useDesk();
+  const hosts = useQuery("hosts_list", {});
   const { id, name, role, problem } = employee;
   const connection = !employee.hosted && <ConnectionPart employee={employee} />;
 
@@ -34,7 +36,7 @@ export function EmployeePage({ employee, justHired }: { employee: EmployeeView; 
       <HoldingsPart employee={employee} />
       <RulesPart employee={employee} />
       <FoldersPart employee={employee} />
-      <HostsPart of="employee" id={id} />
+      <HostsPart of="employee" id={id} query={hosts} />
       {!justHired && connection}
       <footer className="page-footer">
         <button className="caution" onClick={() => void fire()}>

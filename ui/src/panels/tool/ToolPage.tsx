@@ -1,7 +1,7 @@
 import { Fragment } from "react";
 import { command, reveal } from "../../api/client";
 import type { ToolView } from "../../api/generated";
-import { useQuery } from "../../api/useQuery";
+import { isAnswered, useQuery } from "../../api/useQuery";
 import { Loaded } from "../../widgets/Loaded";
 import { useDesk } from "../desk";
 import { HostsPart } from "../HostsPart";
@@ -15,9 +15,14 @@ export function ToolPage({ tool }: { tool: ToolView }) {
   const { confirm, attempt, open } = useDesk();
   const definition = useQuery("tool_definition", { tool: tool.id });
   const settings = useQuery("settings_show", {});
+  const hosts = useQuery("hosts_list", {});
   const folder = definition.data?.folder;
   // A tool that uses the network has an address or a key among its settings.
-  const hasSettings = definition.data?.sections.some(({ type }) => type === "env_vars");
+  const hasHosts =
+    definition.data?.sections.some(({ type }) => type === "env_vars") ||
+    hosts.data?.some((allowed) => allowed.tool === tool.id);
+  // The rest of the page comes at once, so that no button moves from under the pointer.
+  const loaded = isAnswered(definition) && isAnswered(hosts);
 
   async function remove() {
     const sure = await confirm({
@@ -55,25 +60,29 @@ export function ToolPage({ tool }: { tool: ToolView }) {
       <ToolSwitch tool={tool} settings={settings.data}>
         Switched on for the company
       </ToolSwitch>
-      <Loaded query={definition}>
-        {({ sections }) =>
-          sections.map((section) => (
-            <Fragment key={section.type}>
-              <SectionPart section={section} tool={tool} />
-              {section.type === "access" && <HostsPart of="tool" id={tool.id} optional={!hasSettings} />}
-            </Fragment>
-          ))
-        }
-      </Loaded>
-      <footer className="page-footer">
-        {folder && !tool.builtin && <button onClick={() => attempt(reveal(folder))}>Show its folder</button>}
-        {!tool.problem && <button onClick={() => open({ kind: "duplicate_tool", id: tool.id })}>Duplicate…</button>}
-        {!tool.builtin && (
-          <button className="caution" onClick={() => void remove()}>
-            Remove…
-          </button>
-        )}
-      </footer>
+      {loaded && (
+        <>
+          <Loaded query={definition}>
+            {({ sections }) =>
+              sections.map((section) => (
+                <Fragment key={section.type}>
+                  <SectionPart section={section} tool={tool} />
+                  {section.type === "access" && hasHosts && <HostsPart of="tool" id={tool.id} query={hosts} />}
+                </Fragment>
+              ))
+            }
+          </Loaded>
+          <footer className="page-footer">
+            {folder && !tool.builtin && <button onClick={() => attempt(reveal(folder))}>Show its folder</button>}
+            {!tool.problem && <button onClick={() => open({ kind: "duplicate_tool", id: tool.id })}>Duplicate…</button>}
+            {!tool.builtin && (
+              <button className="caution" onClick={() => void remove()}>
+                Remove…
+              </button>
+            )}
+          </footer>
+        </>
+      )}
     </>
   );
 }

@@ -88,7 +88,11 @@ function Intake({ origin }: { origin: Origin }) {
         />
       )}
       <FailureNote failure={failure} />
-      <FormButtons yes={unread ? "Read it" : next} busy={busy} onCancel={() => open({ kind: "tools" })} />
+      <FormButtons
+        yes={busy ? "Reading…" : unread ? "Read it" : next}
+        busy={busy}
+        onCancel={() => open({ kind: "tools" })}
+      />
     </form>
   );
 }

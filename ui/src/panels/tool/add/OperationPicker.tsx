@@ -1,6 +1,5 @@
 import { useState } from "react";
 import type { Operation, Outline } from "../../../api/generated";
-import { count } from "../../../text/count";
 import { spellInvisible } from "../../../text/invisible";
 import { Badge } from "../../../widgets/Badge";
 import { Check } from "../../../widgets/Check";
@@ -52,7 +51,7 @@ export function OperationPicker({ outline, picked, onChange }: Props) {
       </ul>
       <div className="row">
         <span className="grow small muted" role="status">
-          {picked.length} of {count(outline.operations.length, "operation")} picked
+          {picked.length} of {outline.operations.length} picked
         </span>
         <button type="button" onClick={() => onChange([...new Set([...picked, ...pickable])])}>
           Pick all {pickable.length}

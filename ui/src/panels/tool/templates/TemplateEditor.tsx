@@ -1,4 +1,4 @@
-import { useState, type SubmitEvent } from "react";
+import { useEffect, useRef, useState, type SubmitEvent } from "react";
 import { command } from "../../../api/client";
 import { useAction } from "../../../api/useAction";
 import { useQuery, useSteady } from "../../../api/useQuery";
@@ -31,6 +31,11 @@ export function TemplateEditor({ tool, opened, taken, onClose }: Props) {
   const isNew = opened.filename === undefined;
   const filename = opened.filename ?? `${name.trim().replace(/\.md$/i, "") || "new"}.md`;
   const draft = useSteady(useQuery("templates_show", { tool, filename, draft: text }));
+  // It is much taller than the list that it replaces.
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    form.current?.closest("section")?.scrollIntoView();
+  }, []);
 
   function save(event: SubmitEvent) {
     event.preventDefault();
@@ -44,7 +49,7 @@ export function TemplateEditor({ tool, opened, taken, onClose }: Props) {
 
   return (
     <>
-      <form className="stack" onSubmit={save}>
+      <form ref={form} className="stack" onSubmit={save}>
         {isNew && (
           <Field label="File name" placeholder="welcome.md" autoFocus required value={name} onChange={setName} />
         )}
