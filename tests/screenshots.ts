@@ -19,10 +19,28 @@ const REFERENCE = {
   price_list: "name: Price List\ndescription: What we charge.\ncategory: data\nallowed_roles: [CSO, Analyst]\n",
 };
 
-test("a small company at work", async ({ company, desktop, app }) => {
+test.beforeEach(({ company }) => {
+  mkdirSync(FOLDER, { recursive: true });
   company.configure({ call_wait_seconds: 2 });
   // Subpixel text would carry coloured fringes onto every reader's screen.
   company.folder("user/.config/fontconfig", { "fonts.conf": GREY_TEXT });
+});
+
+test("a first call to Gmail", async ({ company, desktop, app, agent }) => {
+  const claude = await company.hire("Claude Code", "gmail");
+  await app.launch();
+  await agent.workAs(claude);
+  expect(await agent.call("gmail_search", { query: "is:unread" })).toMatchObject({ status: "pending" });
+
+  const popup = await app.popup();
+  await popup.fill("Client id", "1234.apps.example");
+  await popup.fill("Client secret", "not a real secret");
+  await popup.within('.approve[aria-disabled="false"]').shows("Save and sign in");
+  await popup.painted();
+  await desktop.photograph(join(FOLDER, "sign-in.png"), await desktop.window("popup"));
+});
+
+test("a small company at work", async ({ company, desktop, app }) => {
   for (const [id, manifest] of Object.entries(REFERENCE)) await company.addTool(id, manifest);
 
   async function hire(name: string, role: string, ...tools: string[]) {
@@ -53,7 +71,6 @@ test("a small company at work", async ({ company, desktop, app }) => {
   await claude.agent.call("file_manager_append", { path: "CHANGELOG.md", content: "## 1.5\n" });
   expect(await claude.agent.call("file_manager_delete", { path: "releases/1.4" })).toMatchObject({ status: "pending" });
 
-  mkdirSync(FOLDER, { recursive: true });
   const popup = await app.popup();
   await popup.within('.approve[aria-disabled="false"]').shows("Approve once");
   await popup.painted();

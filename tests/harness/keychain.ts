@@ -20,6 +20,13 @@ export class Keychain {
     await output("gdbus", ["wait", "--session", "--timeout=30", "org.freedesktop.secrets"], company.env);
   }
 
+  /** No dialog can appear on this bus, so it stays locked until it is started anew. */
+  async lock() {
+    const service = ["--dest=org.freedesktop.secrets", "--object-path=/org/freedesktop/secrets"];
+    const lock = ["--method=org.freedesktop.Secret.Service.Lock", "['/org/freedesktop/secrets/collection/login']"];
+    await output("gdbus", ["call", "--session", ...service, ...lock], this.company.env);
+  }
+
   /** Leaves a desktop that has a bus and no keychain. */
   async stop() {
     await this.#keyring?.stop();

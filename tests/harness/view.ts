@@ -2,6 +2,7 @@ import { until } from "./until";
 import type { ElementRef, Session } from "./webdriver";
 
 const CONTROLS = "button, summary, label, input, select, textarea";
+const ENTER = "\uE007";
 const SHIFT = "\uE008";
 
 /** One of the app's windows, or a part of one, operated as a person would. */
@@ -71,7 +72,7 @@ export class View {
   async fill(label: string, text: string) {
     const field = await this.#find(label, "input, textarea");
     await this.session.onElement(field, "clear");
-    await this.session.onElement(field, "value", { text });
+    await this.session.onElement(field, "value", { text: text.replaceAll("\n", ENTER) });
   }
 
   /** What a field holds. */

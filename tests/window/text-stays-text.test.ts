@@ -40,6 +40,27 @@ test("markup in a name, a description, arguments and a preview is shown, not obe
   expect(await app.window.texts("#planted")).toEqual([]);
 });
 
+test("a manifest's help stays text, and its link opens only a web page", async ({ company, app, browser }) => {
+  const file = `file://${company.folder("documents", { "page.html": "" })}/page.html`;
+  const manifest = {
+    name: "Odd",
+    env_vars: [{ name: "KEY", label: MARKUP }],
+    credentials_help: { text: MARKUP, url: file },
+  };
+  await company.addTool("odd", JSON.stringify(manifest));
+  await app.launch();
+  await app.shelved("odd").click();
+  const settings = app.panel.part("Settings");
+
+  await settings.within(".help").shows(MARKUP);
+  await settings.within("label").shows(MARKUP);
+  expect(await app.window.texts("#planted")).toEqual([]);
+
+  await settings.click(file);
+  await settings.within("[role=alert]").shows("http");
+  expect(browser.opened).toEqual([]);
+});
+
 test("neither window runs an inline script", async ({ company, app }) => {
   company.configure({ call_wait_seconds: 0 });
   const ada = await company.hire("Ada", "file_manager");
