@@ -42,7 +42,7 @@ pub(crate) struct TemplateFile {
 }
 
 pub(crate) fn parse(filename: &str, text: &str) -> Result<Template, Problem> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let is_fence = |line: &&str| line.trim_end() == "---";
     let (front, body) = if lines.first().is_some_and(is_fence) {
@@ -60,7 +60,7 @@ pub(crate) fn parse(filename: &str, text: &str) -> Result<Template, Problem> {
         description: description.unwrap_or_default().trim().into(),
         subject,
         variables: variables.unwrap_or_default(),
-        body: body.trim_start_matches('\n').into(),
+        body: format!("{}\n", body.trim_start_matches('\n').trim_end()),
     })
 }
 

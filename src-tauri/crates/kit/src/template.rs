@@ -47,8 +47,9 @@ impl Template {
         let slots = self.slots();
         let names: Vec<_> = slots.iter().map(|slot| slot.name.as_str()).collect();
         let refusal = |why: String| {
+            let known = if names.is_empty() { "none".into() } else { names.join(", ") };
             Failure::invalid(format!("The template {} {why}.", self.filename))
-                .hint(format!("Its variables are: {}.", names.join(", ")))
+                .hint(format!("Its variables are: {known}."))
         };
         if let Some(unknown) = values.keys().find(|name| !names.contains(&name.as_str())) {
             return Err(refusal(format!("has no variable `{unknown}`")));

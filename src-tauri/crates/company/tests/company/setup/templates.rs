@@ -18,7 +18,8 @@ fn render(office: &Office, draft: Option<&str>, values: &[(&str, &str)]) -> Resu
 async fn a_template_renders_the_same_however_it_was_saved_and_values_stay_text() {
     let office = Office::with(&[]).await;
     let expected = ("Hello {{team}}".into(), "Dear {{team}},\nwelcome to us. {{not a slot}}\n".into());
-    for text in [WELCOME.into(), format!("\u{feff}{WELCOME}"), WELCOME.replace('\n', "\r\n")] {
+    let line_ends = ["\n", "\r\n", "\r"].map(|end| WELCOME.replace('\n', end));
+    for text in line_ends.into_iter().chain([format!("\u{feff}{WELCOME} \n\n"), WELCOME.trim_end().into()]) {
         office.ceo.save_template(GMAIL, "welcome.md", &text).await.unwrap();
         assert_eq!(render(&office, None, &[("name", "{{team}}")]).unwrap(), expected);
     }
