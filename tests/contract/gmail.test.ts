@@ -7,6 +7,22 @@ import { shipped, test as base, vendors, type Part, type Service, type Tool } fr
 const contract = vendors.google("gmail.v1");
 const SEND = "gmail.users.messages.send.upload";
 const DRAFT = "gmail.users.drafts.create.upload";
+const GET = "gmail.users.messages.get";
+const SENDERS = "gmail.users.settings.sendAs.list";
+
+/** What each action asks of Google, in alphabetical order. */
+const OPERATIONS = {
+  profile: ["gmail.users.getProfile"],
+  labels: ["gmail.users.labels.list"],
+  search: [GET, "gmail.users.messages.list"],
+  read: [GET],
+  thread: [GET, "gmail.users.threads.get"],
+  save_attachment: [GET],
+  templates: [],
+  draft: [DRAFT, SENDERS],
+  send: [SEND, SENDERS],
+  reply: [GET, SEND, SENDERS],
+};
 
 const HEADERS = {
   From: "Zoe <zoe@client.test>",
@@ -30,12 +46,12 @@ const test = base.extend<{ google: Service; gmail: Tool }>({
     const ids = { id: "m1", threadId: "t1" };
     const headers = Object.entries(HEADERS).map(([name, value]) => ({ name, value }));
     const forms = { raw: { raw: Buffer.from(SOURCE).toString("base64url") }, metadata: { payload: { headers } } };
-    google.answer("gmail.users.messages.get", ({ query }) => ({
+    google.answer(GET, ({ query }) => ({
       body: { ...ids, snippet: "Please pay.", ...forms[query.get("format") as keyof typeof forms] },
     }));
     google.answer("gmail.users.messages.list", { body: { messages: [ids], nextPageToken: "p2" } });
     google.answer("gmail.users.threads.get", { body: { id: "t1", messages: [ids] } });
-    google.answer("gmail.users.settings.sendAs.list", {
+    google.answer(SENDERS, {
       body: { sendAs: [{ sendAsEmail: "ada@acme.test", displayName: "Adá", isDefault: true }] },
     });
     google.answer(SEND, { body: { id: "m2", threadId: "t1" } });
@@ -57,11 +73,20 @@ async function uploaded(google: Service, operation: string) {
   return { resource: resource.body, mail: await PostalMime.parse(source) };
 }
 
-test("every example keeps to Google's description, within the manifest's scopes", async ({ gmail }) => {
+test("every action has a case", async ({ gmail }) => {
+  expect((await gmail.actions()).map(({ name }) => name).sort()).toEqual(Object.keys(OPERATIONS).sort());
+});
+
+test("every action keeps to Google's description, within the manifest's scopes", async ({ google, gmail }) => {
   const { base_url, examples } = shipped("gmail");
   expect(base_url).toBe(contract.address);
-  for (const example of examples) await gmail.data(example.action, example.arguments);
-  expect(gmail.approved.map(({ action }) => action).sort()).toEqual(["draft", "reply", "send"]);
+  const used: Record<string, string[]> = {};
+  for (const example of examples) {
+    await gmail.data(example.action, example.arguments);
+    used[example.action] = [...new Set(google.received.splice(0).map(({ operation }) => operation))].sort();
+  }
+  expect(used).toEqual(OPERATIONS);
+  expect(gmail.asked).toEqual(["draft", "reply", "send"]);
 });
 
 test("search passes on every option", async ({ google, gmail }) => {

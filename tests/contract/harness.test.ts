@@ -51,6 +51,11 @@ describe("OpenAPI 3.0", () => {
     await expectFault(await serve(github), right, wrong, fault);
   });
 
+  test("knows the fields of an answer, through lists and references", () => {
+    const has = (field: string) => github.describes(github.route("issues/list-for-repo"), field);
+    expect(["user.login", "labels.name", "user.logon", "login"].map(has)).toEqual([true, true, false, false]);
+  });
+
   test("answers with the vendor's example, or with a reply that fits the schema", async ({ serve }) => {
     const service = await serve(github);
     const get = () => send(service, { path: `${path}/7` });

@@ -1,7 +1,7 @@
 import { sample } from "openapi-sampler";
 import { essence, isForm, isJson } from "./body";
 import { isObject, METHODS, resolve } from "./openapi";
-import type { Content, Description, Media, Operation, Parameter, SecurityScheme } from "./openapi";
+import type { Content, Description, Media, Operation, Parameter, Schema, SecurityScheme } from "./openapi";
 import { Schemas } from "./schemas";
 
 export interface Request {
@@ -30,7 +30,7 @@ export interface Route {
 
 /** What a vendor's description allows. Each check gives its faults as sentences. */
 export class Contract {
-  readonly #routes: Route[];
+  readonly routes: Route[];
   readonly #json: Schemas;
   readonly #text: Schemas;
 
@@ -49,7 +49,7 @@ export class Contract {
     );
     // `/issues/comments` must win over `/issues/{number}`.
     const fixedLength = ({ template }: Route) => template.replace(/{.*?}/g, "").length;
-    this.#routes = routes.sort((a, b) => fixedLength(b) - fixedLength(a));
+    this.routes = routes.sort((a, b) => fixedLength(b) - fixedLength(a));
   }
 
   /** The vendor's real address. Nothing is ever sent to it. */
@@ -58,13 +58,13 @@ export class Contract {
   }
 
   route(id: string): Route {
-    const route = this.#routes.find((known) => known.id === id);
+    const route = this.routes.find((known) => known.id === id);
     if (!route) throw new Error(`The description has no operation ${id}.`);
     return route;
   }
 
   routeOf({ method, path }: Request): Route | undefined {
-    return this.#routes.find((route) => route.method === method && pathValues(route, path));
+    return this.routes.find((route) => route.method === method && pathValues(route, path));
   }
 
   /** `scopes` are those of the request's OAuth token. */
@@ -76,12 +76,13 @@ export class Contract {
     ];
   }
 
-  replyFaults(route: Route, { status, body }: Reply): string[] {
+  replyFaults(route: Route, { status, headers, body }: Reply): string[] {
     const content = this.#responseContent(route, status);
     // Descriptions list few of the errors that a service gives.
     if (!content) return status < 400 ? [`the status ${status} is not described`] : [];
     const schema = jsonMedia(content)?.schema;
-    if (!schema) return [];
+    // Text with a type of its own is sent as it is, and the schema is of the JSON.
+    if (!schema || (typeof body === "string" && headers?.["content-type"])) return [];
     // Many a vendor's example breaks its own schema, and a reply that starts from one is not to blame for that.
     const faults = (value: unknown) => this.#json.faults(schema, value, "reply");
     const anyItem = (fault: string) => fault.replace(/\/\d+\b/g, "/0");
@@ -92,10 +93,40 @@ export class Contract {
 
   /** The first success that is described, with the vendor's example or else one made from the schema. */
   example(route: Route): Reply {
-    const status = Number(Object.keys(route.operation.responses).find((key) => /^2\d\d$/.test(key)) ?? 200);
+    const status = successOf(route);
     const media = jsonMedia(this.#responseContent(route, status) ?? {});
     const made = () => media?.schema && sample(media.schema as object, { quiet: true }, this.description);
     return { status, body: structuredClone(this.#givenExample(media) ?? made()) };
+  }
+
+  /** Whether the schema of a success has a field, given as keys joined by dots that lead through lists. */
+  describes(route: Route, field: string): boolean {
+    const within = (schemas: Schema[], key: string): Schema[] =>
+      schemas
+        .flatMap((schema) => this.#json.forms(schema))
+        .flatMap<Schema>((form) => (form.items ? within([form.items], key) : (form.properties?.[key] ?? [])));
+    const root = jsonMedia(this.#responseContent(route, successOf(route)) ?? {})?.schema;
+    return field.split(".").reduce(within, root ? [root] : []).length > 0;
+  }
+
+  /** Values for a request's parameters and JSON body: the required ones, and each other whose sample is valid. */
+  sampleRequest({ parameters, operation }: Route): { parameters: Record<string, unknown>; body: unknown } {
+    const made = (schema: Schema, skipNonRequired = false) =>
+      sample(schema as object, { quiet: true, skipReadOnly: true, skipNonRequired }, this.description);
+    const given = parameters.flatMap(({ name, required, schema = {} }) => {
+      const value = made(schema);
+      return required || this.#text.faults(schema, value, name).length === 0 ? [[name, value] as const] : [];
+    });
+
+    const schema = operation.requestBody && jsonMedia(resolve(this.description, operation.requestBody).content)?.schema;
+    let body = schema && made(schema, true);
+    if (schema && isObject(body) && !Array.isArray(body)) {
+      for (const [name, value] of Object.entries(made(schema) as object)) {
+        const fuller = { ...(body as object), [name]: value as unknown };
+        if (this.#json.faults(schema, fuller, "body").length === 0) body = fuller;
+      }
+    }
+    return { parameters: Object.fromEntries(given), body };
   }
 
   #givenExample(media: Media | undefined): unknown {
@@ -120,7 +151,9 @@ export class Contract {
       const isList = this.#text.forms(schema).some(({ type }) => [type].flat().includes("array"));
       const repeats = isList && place === "query" && explode !== false;
       if (given.length > 1 && !repeats) return [`${label} is repeated`];
-      return this.#text.faults(schema, repeats ? given : isList ? given[0]?.split(",") : given[0], label);
+      const asOne = this.#text.faults(schema, given[0], label);
+      if (!isList || (given.length === 1 && asOne.length === 0)) return asOne;
+      return this.#text.faults(schema, repeats ? given : given[0]?.split(","), label);
     });
     const declared = [...route.parameters, ...Object.values(this.description.components?.securitySchemes ?? {})];
     const isKnown = (name: string) => declared.some((one) => "in" in one && one.in === "query" && one.name === name);
@@ -149,6 +182,10 @@ export class Contract {
     if (choices.length === 0 || choices.some((choice) => Object.entries(choice).every(isMet))) return [];
     return [`its credentials meet none of ${JSON.stringify(choices)}`];
   }
+}
+
+function successOf({ operation }: Route): number {
+  return Number(Object.keys(operation.responses).find((key) => /^2\d\d$/.test(key)) ?? 200);
 }
 
 function carries({ headers, query }: Request, scheme: SecurityScheme): boolean {

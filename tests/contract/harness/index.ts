@@ -1,3 +1,4 @@
+import { inject } from "vitest";
 import { test as base } from "../../harness";
 import type { Contract } from "./contract";
 import { Service } from "./service";
@@ -5,7 +6,7 @@ import { Tool } from "./tool";
 
 export type { Part } from "./body";
 export type { Service } from "./service";
-export { shipped, type Tool } from "./tool";
+export { parametersOf, shipped, type Tool } from "./tool";
 export * as vendors from "./vendors";
 
 interface Fixtures {
@@ -43,6 +44,10 @@ export const test = base.extend<Fixtures>({
 
   equip: async ({ company }, use) => {
     company.env.TOOLROOM_PASSPHRASE = "a passphrase for the contract tests";
+    // Without a host, every command would unlock the vault and read the manifests again.
+    const host = await company.start(inject("cli"), ["serve", "--json"]);
+    await host.firstLine();
     await use((tool, service, settings = {}) => Tool.equip(company, service, tool, settings));
+    await host.stop();
   },
 });

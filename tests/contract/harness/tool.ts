@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { inject } from "vitest";
 import { parse, stringify } from "yaml";
-import type { EmployeeView, RequestView } from "../../../ui/src/api/generated";
+import type { ActionView, EmployeeView, RequestView, ToolView } from "../../../ui/src/api/generated";
 import type { Outcome } from "../../harness/agent";
 import type { Company } from "../../harness/company";
 import type { Service } from "./service";
@@ -14,6 +14,7 @@ const ASSETS = join(import.meta.dirname, "../../../assets/tools");
 export interface Manifest {
   base_url?: string;
   oauth?: { service_name: string; scopes: string | string[]; client_id_env: string; client_secret_env: string };
+  actions?: Record<string, { response?: { at?: string; total?: string; keep?: string[] } }>;
   examples: { action: string; description: string; arguments: Record<string, unknown> }[];
 }
 
@@ -23,7 +24,11 @@ export function shipped(id: string): Manifest {
     .map((category) => join(ASSETS, category, id, "tool.yaml"))
     .find((path) => existsSync(path));
   if (file === undefined) throw new Error(`No built-in tool is called ${id}.`);
-  return parse(readFileSync(file, "utf8")) as Manifest;
+  return parse(readFileSync(file, "utf8"), { maxAliasCount: -1 }) as Manifest;
+}
+
+export function parametersOf({ input_schema }: ActionView): Record<string, { enum?: unknown[] }> {
+  return (input_schema as { properties: Record<string, object> }).properties;
 }
 
 /** A tool in the hands of one employee, driven through the CLI, that talks to a test's service alone. */
@@ -42,6 +47,15 @@ export class Tool {
     const tool = new Tool(company, service, id, await company.hire(`Holder of ${id}`, id));
     for (const [name, value] of Object.entries({ ...settings, BASE_URL: service.url })) await tool.set(name, value);
     return tool;
+  }
+
+  async actions(): Promise<ActionView[]> {
+    return (await this.company.json<ToolView>("tools", "show", this.id)).actions;
+  }
+
+  /** The actions that ran only once the CEO had approved, each named once. */
+  get asked(): string[] {
+    return [...new Set(this.approved.map(({ action }) => action))].sort();
   }
 
   async set(name: string, value: string) {

@@ -29,11 +29,17 @@ export function githubFile(): string {
   return fromNpm(GITHUB, "generated/api.github.com.json");
 }
 
-/** GitHub's description leaves out how to authenticate, which is with a bearer token. */
+/**
+ * GitHub's description leaves out how to authenticate, which is with a bearer token. It says only in prose that the
+ * contents of a repository's root are asked for with no `path`.
+ */
 export function github(): Contract {
   const description = read(githubFile()) as Description;
+  const root = structuredClone(description.paths["/repos/{owner}/{repo}/contents/{path}"]?.get);
+  if (root) root.parameters = root.parameters?.filter((one) => !("name" in one && one.name === "path"));
   return new Contract({
     ...description,
+    paths: { ...description.paths, "/repos/{owner}/{repo}/contents": { get: root } },
     security: [{ token: [] }],
     components: { ...description.components, securitySchemes: { token: { type: "http", scheme: "bearer" } } },
   });

@@ -13,7 +13,7 @@ env_vars:
 credentials_help:
   text: >-
     Create a fine-grained personal access token for the repositories that employees may use. Give it Contents, Issues
-    and Pull requests (read and write), and Actions (read).
+    and Pull requests (read and write), and Actions (read). To create repositories, add Administration.
   url: https://github.com/settings/personal-access-tokens/new
 
 auth: {type: bearer, token: GITHUB_TOKEN}

@@ -6,6 +6,7 @@ mod http {
     mod answers;
     mod auth;
     mod faults;
+    mod manual;
     mod paging;
     mod powers;
     mod requests;
