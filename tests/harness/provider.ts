@@ -8,7 +8,11 @@ const HOUR_SECONDS = 3600;
 
 /** The real `oidc-provider`. It rotates refresh tokens, and ends the whole grant if one is used twice. */
 export class Provider {
-  readonly site = new Site((request, response) => void this.#oidc.callback()(request, response));
+  readonly site = new Site(
+    (request, response) => void this.beforeAnswer().then(() => this.#oidc.callback()(request, response)),
+  );
+  /** What a test does while a request is on its way. */
+  beforeAnswer = () => Promise.resolve();
   /** The `grant_type` of each request for tokens, granted or not. */
   readonly grants: string[] = [];
   /** Every token that it has given out. */

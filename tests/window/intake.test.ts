@@ -46,7 +46,7 @@ test("picked operations of an OpenAPI document become a working tool", async ({ 
   await app.panel.click("Review 2 operations");
 
   const declared = app.panel.part("What it declares");
-  await declared.shows(`warehouse sends its requests to ${acme.api.url}`);
+  await declared.shows(`warehouse sends its requests, unencrypted, to ${acme.api.url}`);
   await declared.shows("DELETE /me");
   expect((await company.cli("tools", "show", "warehouse")).code).toBe(1);
   await app.panel.click("Accept and add");

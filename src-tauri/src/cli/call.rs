@@ -3,19 +3,29 @@
 use std::time::{Duration, Instant};
 
 use toolroom_company::RequestKind;
-use toolroom_gateway::Link;
 use toolroom_gateway::commands::{CallAs, ListRequests, ShowSettings};
-use toolroom_kit::{Outcome, Result, Status};
+use toolroom_gateway::{Link, process};
+use toolroom_kit::{Failure, Outcome, Result, Status};
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 const SILENCE: Duration = Duration::from_secs(1);
 
-/// A host does the waiting itself. With none, the home is left free between tries, so that another
-/// terminal can answer.
 pub async fn call(link: &Link, mut command: CallAs) -> Result<Outcome> {
     if command.arguments.as_deref() == Some("-") {
         command.arguments = Some(crate::input::all()?);
     }
+    tokio::select! {
+        biased;
+        () = process::told_to_stop() => {}
+        outcome = until_answered(link, command) => return outcome,
+    }
+    link.settle().await;
+    Err(Failure::new("interrupted", "Stopped waiting. `toolroom log` shows whether the call ran."))
+}
+
+/// A host does the waiting itself. With none, the home is left free between tries, so that another
+/// terminal can answer.
+async fn until_answered(link: &Link, command: CallAs) -> Result<Outcome> {
     let started = Instant::now();
     let mut outcome = noting_delay(link, link.run(command.clone())).await?;
     if outcome.status != Status::Pending {

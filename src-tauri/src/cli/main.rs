@@ -47,7 +47,7 @@ struct Terminal {
 
 impl Terminal {
     async fn run(&self, verb: Verb) -> Result<ExitCode> {
-        let link = &Link(Home::from_env()?);
+        let link = &Link::new(Home::from_env()?);
         if let Verb::Staff(_) | Verb::Tools(Tools::List(_)) | Verb::Settings(Settings::Show(_)) = verb {
             for problem in link.run(ListProblems {}).await? {
                 eprintln!("toolroom: {}", harmless(&problem));
@@ -55,11 +55,11 @@ impl Terminal {
         }
         match verb {
             Verb::Serve { port, for_bridge } => {
-                self.serve(&link.0, port, if for_bridge { HostKind::StandIn } else { HostKind::Serve }).await
+                self.serve(&link.home, port, if for_bridge { HostKind::StandIn } else { HostKind::Serve }).await
             }
             Verb::Mcp { employee, own_workspace } => {
                 let folder = std::env::current_dir().ok().filter(|folder| !own_workspace && folder.to_str().is_some());
-                bridge::serve(link.0.clone(), employee, folder).await
+                bridge::serve(link.home.clone(), employee, folder).await
             }
             Verb::Call(command) => {
                 let outcome = call::call(link, command).await?;

@@ -32,6 +32,8 @@ fn with_no_keychain_a_host_takes_a_passphrase_from_the_terminal() {
     let refused = shell.pipe(KEY, "config set github GITHUB_TOKEN");
     assert!(refused.err.contains("keychain is missing") && refused.err.contains("--passphrase"), "{}", refused.err);
 
+    assert!(shell.pipe(KEY, "TOOLROOM_PASSPHRASE=x config set github GITHUB_TOKEN").err.contains("at least 8"));
+
     let host = shell.serve();
     assert_eq!(
         shell.pipe("correct-horse\n", "vault unlock --passphrase").out,
@@ -40,6 +42,7 @@ fn with_no_keychain_a_host_takes_a_passphrase_from_the_terminal() {
     assert_eq!(shell.pipe(KEY, "config set github GITHUB_TOKEN").status, 0);
     drop(host);
 
+    assert!(shell.pipe("correct-horse\n", "vault unlock --passphrase").err.contains("Toolroom is not running"));
     assert_eq!(shell.run("vault status").out, "Locked. The vault is locked with a passphrase.\n");
     assert_eq!(shell.json(&format!("{UNLOCKED} vault status"))["state"], "open");
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
@@ -154,10 +155,11 @@ impl Company {
         self.withdraw_where(|request| request.question.matter == Matter::Command)
     }
 
-    /// Returns once every call that has started has ended, and every new token is stored.
-    pub async fn drain(&self) {
+    /// Gives the calls that have started this long to end. New tokens are waited for in any case,
+    /// since the old ones are spent.
+    pub async fn drain(&self, patience: Duration) {
         self.sign_ins.call_all_off().await;
-        self.flights.drain().await;
+        _ = tokio::time::timeout(patience, self.flights.drain()).await;
         self.renewals.drain().await;
     }
 

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use toolroom_kit::template::{Slot, Template};
+use toolroom_kit::template::{Slot, Template, is_slot_name};
 use toolroom_kit::{Failure, Result, WorkPath};
 use toolroom_workspace::Workspace;
 use ts_rs::TS;
@@ -54,6 +54,10 @@ pub(crate) fn parse(filename: &str, text: &str) -> Result<Template, Problem> {
         (FrontMatter::default(), text.clone())
     };
     let FrontMatter { name, description, subject, variables } = front;
+    if let Some(Slot { name, .. }) = variables.iter().flatten().find(|slot| !is_slot_name(&slot.name)) {
+        let mend = "Use letters, digits, `_`, `-` and `.`.";
+        return Err(Problem::new(filename, None, format!("{name:?} cannot name a slot."), mend));
+    }
     Ok(Template {
         filename: filename.into(),
         name: name.unwrap_or_else(|| filename.rsplit_once('.').map_or(filename, |(stem, _)| stem).into()),

@@ -19,6 +19,7 @@ use crate::{Company, off_thread, random_id};
 
 /// Stands for the key that the keychain would be given, in a vault that has none yet.
 const FIRST_KEY: &str = "toolroom-probe";
+const MIN_PASSPHRASE_CHARS: usize = 8;
 
 pub(crate) struct Vault {
     keychain: Keychain,
@@ -102,6 +103,7 @@ impl Vault {
     async fn make(&self, passphrase: Option<&Secret>) -> Result<(Lock, Key)> {
         let id = random_id("vault", 8)?;
         let (key, stretch) = if let Some(passphrase) = passphrase {
+            check_new_passphrase(passphrase)?;
             let stretch = Stretch::fresh()?;
             (stretched(passphrase, &stretch).await?, Some(stretch))
         } else {
@@ -111,6 +113,13 @@ impl Vault {
         };
         Ok((Lock { proof: key.seal(&id, &Secret::new(""))?, id, stretch, holds_secrets: false }, key))
     }
+}
+
+pub(crate) fn check_new_passphrase(passphrase: &Secret) -> Result<()> {
+    if passphrase.expose().chars().count() < MIN_PASSPHRASE_CHARS {
+        return Err(Failure::invalid(format!("A passphrase has at least {MIN_PASSPHRASE_CHARS} characters.")));
+    }
+    Ok(())
 }
 
 async fn stretched(passphrase: &Secret, stretch: &Stretch) -> Result<Key> {
@@ -183,7 +192,7 @@ impl Company {
             }
             let (vault, (lock, key)) = (&company.vault, company.vault.make(passphrase.as_ref()).await?);
             vault.keys.lock().insert(lock.id.clone(), Ok(key.clone()));
-            company.store.durably(|db| {
+            company.store.erasing(|db| {
                 let moved = secrets::all(db)?
                     .into_iter()
                     .filter_map(|old| sealed(&lock, &key, &old.owner, &old.name, &vault.open(&old)?).ok());

@@ -98,7 +98,7 @@ impl Host {
         _ = fs::remove_file(Card::path(self.company.home()));
         let mut doors = std::mem::take(&mut *self.doors.lock());
         doors.shutdown().await;
-        _ = tokio::time::timeout(DRAIN_TIME, self.company.drain()).await;
+        self.company.drain(DRAIN_TIME).await;
         self.replies.close();
         _ = tokio::time::timeout(REPLY_TIME, self.replies.wait()).await;
     }

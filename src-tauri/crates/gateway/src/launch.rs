@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::Stdio;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::process::Child;
 use tokio::time::{Instant, sleep};
 use toolroom_company::{Channel, Company, Home, Mode, Options, Tenancy, cannot};
@@ -62,12 +64,28 @@ pub async fn claim(home: &Home, kind: HostKind) -> Result<Option<Tenancy>> {
 }
 
 /// The CLI's way to the company.
-pub struct Link(pub Home);
+pub struct Link {
+    pub home: Home,
+    /// The company as the latest command opened it for itself.
+    opened: Mutex<Weak<Company>>,
+}
 
 impl Link {
+    pub fn new(home: Home) -> Self {
+        Self { home, opened: Mutex::default() }
+    }
+
+    /// Lets a command that was dropped store the tokens that it was getting.
+    pub async fn settle(&self) {
+        let opened = self.opened.lock().upgrade();
+        if let Some(company) = opened {
+            company.drain(Duration::ZERO).await;
+        }
+    }
+
     /// Hosts the home for work that outlasts a command, unless it has a host.
     pub async fn stand_in(&self) -> Result<Option<Host>> {
-        match find(&self.0).await? {
+        match find(&self.home).await? {
             Found::Host(..) => Ok(None),
             Found::Vacant(tenancy) => Host::start(tenancy, HostKind::StandIn, None).await.map(Some),
         }
@@ -75,13 +93,14 @@ impl Link {
 
     /// Runs a command in the host, or with none, opens the home for just that long.
     pub async fn run<C: Command>(&self, command: C) -> Result<C::Reply> {
-        match find(&self.0).await? {
+        match find(&self.home).await? {
             Found::Host(mut wire, _) => {
                 let request = serde_json::to_value(command).map_err(|error| Failure::invalid(format!("{error}.")))?;
                 wire.ask(&Ask::Command { name: C::NAME.into(), request }).await
             }
             Found::Vacant(tenancy) => {
                 let company = Company::open(tenancy, Options::new(Mode::OneCommand))?;
+                *self.opened.lock() = Arc::downgrade(&company);
                 command.run(&Desk { ceo: company.ceo(Channel::Terminal), url: None }).await
             }
         }

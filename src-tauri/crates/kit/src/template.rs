@@ -73,9 +73,13 @@ impl Template {
 
 /// `text` as runs of plain text, each with the name of the `{{slot}}` that follows it, if any.
 pub fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
     text.split_inclusive("}}").map(move |run| {
         let slot = run.strip_suffix("}}").and_then(|open| open.rsplit_once("{{"));
-        slot.filter(|(_, name)| is_name(name.trim())).map_or((run, None), |(plain, name)| (plain, Some(name.trim())))
+        slot.filter(|(_, name)| is_slot_name(name.trim()))
+            .map_or((run, None), |(plain, name)| (plain, Some(name.trim())))
     })
+}
+
+pub fn is_slot_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
 }

@@ -80,13 +80,33 @@ impl Client {
         })
     }
 
-    async fn follow(&self, mut request: Request, route: Route<'_>, limits: Limits) -> Result<Response> {
+    /// A change that is answered with a 303 has been made. If what that points to cannot be had, the
+    /// 303 is the answer, or the fault would pass for a refusal of the change.
+    async fn follow(&self, request: Request, route: Route<'_>, limits: Limits) -> Result<Response> {
+        let mut receipt = None;
+        match self.hop_by_hop(request, route, limits, &mut receipt).await {
+            Ok(response) if response.status.is_success() => Ok(response),
+            fault => receipt.map_or(fault, Ok),
+        }
+    }
+
+    async fn hop_by_hop(
+        &self,
+        mut request: Request,
+        route: Route<'_>,
+        limits: Limits,
+        receipt: &mut Option<Response>,
+    ) -> Result<Response> {
         let mut passage = route.passage;
         for _ in 0..=MAX_REDIRECTS {
             let response = self.exchange(request.clone(), passage, limits.bytes).await?;
+            let is_made = !request.method.is_safe() && response.status == StatusCode::SEE_OTHER;
             match redirected(request, &response).and_then(|next| Some(((route.onward)(&next.url)?, next))) {
                 Some(next) => (passage, request) = next,
                 None => return Ok(response),
+            }
+            if is_made {
+                *receipt = Some(response);
             }
         }
         let message = format!("{} redirects more than {MAX_REDIRECTS} times.", Site::of(&request.url));

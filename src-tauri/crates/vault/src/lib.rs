@@ -5,6 +5,7 @@ mod key;
 mod keychain;
 pub mod oauth;
 mod scrub;
+mod unescaped;
 
 pub use key::{Key, Stretch};
 pub use keychain::Keychain;

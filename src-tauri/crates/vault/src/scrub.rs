@@ -12,6 +12,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use toolroom_kit::Secret;
 
+use crate::unescaped::Unescaped;
+
 /// A shorter secret could be any word, so it is taken only from its own tool's output.
 const MIN_DISTINCT_BYTES: usize = 12;
 /// Masking every `a` would leave nothing to read, and would give the secret away.
@@ -100,17 +102,24 @@ fn is_distinct(secret: &Secret) -> bool {
 impl Known {
     /// `None` if there is nothing to mask.
     fn masked(&self, bytes: &[u8], counts: impl Fn(&str, &Secret) -> bool) -> Option<Vec<u8>> {
+        self.secrets.front()?;
         let (finder, sources) = self.finder.get_or_init(|| {
             let numbered = self.secrets.iter().enumerate();
             let (sources, patterns): (_, Vec<_>) =
                 numbered.flat_map(|(at, (_, secret))| spellings(secret.expose()).map(move |it| (at, it))).unzip();
             (AhoCorasick::new(patterns).expect("secrets are few and short"), sources)
         });
-        let found = finder.find_overlapping_iter(bytes).filter(|found| {
-            let (owner, secret) = &self.secrets[sources[found.pattern().as_usize()]];
-            counts(owner, secret)
-        });
-        let mut spans: Vec<Range<usize>> = found.map(|found| found.range()).collect();
+        let search = |bytes: &[u8]| -> Vec<Range<usize>> {
+            let found = finder.find_overlapping_iter(bytes).filter(|found| {
+                let (owner, secret) = &self.secrets[sources[found.pattern().as_usize()]];
+                counts(owner, secret)
+            });
+            found.map(|found| found.range()).collect()
+        };
+        let mut spans = search(bytes);
+        if let Some(view) = Unescaped::of(bytes) {
+            spans.extend(search(&view.bytes).into_iter().map(|span| view.source_of(span)));
+        }
         spans.sort_by_key(|span| span.start);
 
         let (mut masked, mut done) = (Vec::new(), 0);
@@ -135,6 +144,7 @@ fn spellings(secret: &str) -> impl Iterator<Item = String> + use<> {
         utf8_percent_encode(secret, RESERVED).to_string(),
         url::form_urlencoded::byte_serialize(secret.as_bytes()).collect(),
         secret.bytes().map(|byte| format!("{byte:02x}")).collect(),
+        secret.bytes().map(|byte| format!("{byte:02X}")).collect(),
     ];
     // Inside a longer text, such as `user:password`, Base64 depends on where the secret starts. Each
     // of these is the run of characters that the bytes around it have no part in.
@@ -178,6 +188,10 @@ mod tests {
             "k3y%2Fwith%2Bodd%20%22chars%22%3F%3E%C3%A9",
             "k3y%2Fwith%2Bodd+%22chars%22%3F%3E%C3%A9",
             "6b33792f776974682b6f646420226368617273223f3ec3a9",
+            "6B33792F776974682B6F646420226368617273223F3EC3A9",
+            "k3y/with%2bodd%20%22chars%22?%3e%c3%a9",
+            r"k3y/with\u002Bodd \u0022chars\u0022?\u003e\u00e9",
+            "&#107;3y&#x2F;with+odd &quot;chars&#34;?&gt;é",
         ];
         for spelling in spellings {
             assert_eq!(said(&knowing(&[KEY]), "mail", &format!("é{spelling}, {spelling}é")), "é[secret], [secret]é");

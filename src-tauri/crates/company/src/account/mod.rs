@@ -23,7 +23,7 @@ pub use self::views::{OAuthView, VariableView, VariablesView};
 use crate::Company;
 use crate::roster::{Tool, Variable, service_address};
 use crate::store::secrets::{self, Sealed};
-use crate::store::variables;
+use crate::store::{hosts, rules, variables};
 
 /// Starts the name under which tokens are sealed. No variable's name has a space.
 const SIGN_IN: &str = "sign-in ";
@@ -79,6 +79,11 @@ impl Setting {
     fn is_secret(&self) -> bool {
         self.variable.secret || self.source == Source::Vault
     }
+
+    /// A manifest's own word never leads to a private address.
+    fn passage(&self) -> Passage {
+        if self.source == Source::Default { Passage::PublicOnly } else { Passage::Anywhere }
+    }
 }
 
 impl Account {
@@ -110,12 +115,12 @@ impl Account {
         self.settings.iter().find(|setting| setting.variable.name == name)
     }
 
-    /// Where its service is. Only an address that the CEO set may be a private one.
+    /// Where its service is.
     pub fn addresses(&self) -> impl Iterator<Item = (Url, Passage)> {
-        self.settings.iter().filter(|setting| setting.variable.is_address()).filter_map(|setting| {
-            let passage = if setting.source == Source::Default { Passage::PublicOnly } else { Passage::Anywhere };
-            Some((service_address(setting.value.as_ref()?.expose()).ok()?, passage))
-        })
+        self.settings
+            .iter()
+            .filter(|setting| setting.variable.is_address())
+            .filter_map(|setting| Some((service_address(setting.value.as_ref()?.expose()).ok()?, setting.passage())))
     }
 
     pub fn needs(&self) -> Vec<Need<'_>> {
@@ -195,11 +200,34 @@ impl Company {
     /// The same, once the vault's keys have been looked for if it needs them.
     pub(crate) async fn opened_account(self: &Arc<Self>, tool: &Arc<Tool>) -> Result<Account> {
         let account = self.account(tool)?;
-        if !account.is_shut {
+        let exposed: Vec<_> =
+            account.settings.iter().filter(|it| it.variable.secret && it.source == Source::Setting).collect();
+        if !account.is_shut && exposed.is_empty() {
             return Ok(account);
         }
         self.open_vault().await?;
+        // These were stored before the manifest called them secrets.
+        for (name, value) in exposed.iter().filter_map(|it| Some((&it.variable.name, it.value.as_ref()?))) {
+            let keep = |sealed| {
+                self.store.erasing(|db| variables::remove(db, &tool.owner, name).and(secrets::set(db, &sealed)))
+            };
+            if let Err(error) = self.seal((&tool.owner, name), value, keep).await {
+                tracing::warn!(%error, name, "a setting that has become a secret is not sealed yet");
+            }
+        }
         self.account(tool)
+    }
+
+    /// Forgets all that was given to a tool of this id, whatever its type was then. A built-in tool
+    /// that it displaced keeps its own.
+    pub(crate) fn forget_account(&self, id: &str) -> Result<()> {
+        self.store.erasing(|db| {
+            let is_its = |owner: &String| Tool::id_in_owner(owner) == id && *owner != format!("{id}:{id}");
+            for owner in variables::owners(db)?.into_iter().filter(is_its) {
+                secrets::remove(db, &owner, "*").and(variables::remove(db, &owner, "*"))?;
+            }
+            hosts::remove_of_tool(db, id).and(rules::remove_approvals_of_tool(db, id))
+        })
     }
 
     /// Opens a secret, and from now on keeps it out of everything that tools say.

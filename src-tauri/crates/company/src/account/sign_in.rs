@@ -98,7 +98,7 @@ impl Company {
             return signed_in.map(|()| progress);
         };
 
-        let (mut flows, port) = (self.sign_ins.flows.lock().await, oauth.redirect_port);
+        let (mut flows, port) = (self.sign_ins.flows.lock().await, oauth.redirect_port());
         call_off(&mut flows, |flow| flow.owner == owner || flow.port == port).await;
         let mut callback = Callback::listen(port).await?;
         let authorization = provider.authorize(page, redirect_uri(port), &oauth.extra_params);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use toolroom_kit::{Failure, Result, Secret};
-use toolroom_net::{Limits, Passage, Route};
+use toolroom_net::{Limits, Route};
 use toolroom_vault::oauth::{Provider, Tokens};
 
 use super::{Account, SIGN_IN};
@@ -66,6 +66,12 @@ impl Company {
         }
     }
 
+    /// Whether there are new tokens to be had without the CEO.
+    pub(crate) fn can_renew(&self, account: &Account) -> Result<bool> {
+        let has_refresh_token = self.tokens(account)?.is_some_and(|tokens| tokens.refresh.is_some());
+        Ok(has_refresh_token || account.oauth()?.grant == Grant::ClientCredentials)
+    }
+
     /// Gets new tokens, unless someone else just has. `refused` is one that the service turned down.
     pub(crate) async fn renew(self: &Arc<Self>, account: &Arc<Account>, refused: Option<Secret>) -> Result<Secret> {
         let (company, account, asked) = (Arc::clone(self), Arc::clone(account), Instant::now());
@@ -90,7 +96,9 @@ impl Company {
                 },
             };
             let still_good = held.filter(|tokens| !tokens.has_expired(company.now()));
-            still_good.map(|tokens| tokens.access).ok_or_else(|| fault.hint("Nothing was lost. Try again later."))
+            let advice =
+                if fault.code == Provider::UNAVAILABLE { "Try again later." } else { "The CEO can sign in anew." };
+            still_good.map(|tokens| tokens.access).ok_or_else(|| fault.hint(format!("Nothing was lost. {advice}")))
         })
         .await
     }
@@ -122,6 +130,10 @@ impl Company {
         tokens: impl Future<Output = Result<Tokens>>,
     ) -> Result<()> {
         let _turn = self.renewals.turns.take(account.tool.owner.clone()).await;
+        if self.account(self.roster().tool(&account.tool.id)?)?.sign_in_name() != account.sign_in_name() {
+            return Err(Failure::new("sign_in_failed", "The tool's settings changed during the sign-in.")
+                .hint("Sign in again."));
+        }
         self.keep_tokens(account, &tokens.await?).await
     }
 
@@ -133,8 +145,8 @@ impl Company {
         let revoking = async {
             let unable = |why: &str| Failure::new("not_revoked", why);
             let endpoint = account.oauth()?.revoke_url.as_ref().ok_or_else(|| unable("It has no `revoke_url`."))?;
-            let tokens =
-                tokens.ok_or_else(|| unable(account.trouble.as_deref().unwrap_or("Its addresses have changed.")))?;
+            let changed = "The tool's addresses, client or scopes have changed since the sign-in.";
+            let tokens = tokens.ok_or_else(|| unable(account.trouble.as_deref().unwrap_or(changed)))?;
             self.provider(account)?.revoke(&endpoint.0, &tokens).await
         };
         let revoked = if account.sign_ins.is_empty() { None } else { Some(revoking.await) };
@@ -164,6 +176,8 @@ impl Company {
     pub(super) fn provider(&self, account: &Account) -> Result<Provider> {
         let (oauth, network) = (account.oauth()?, Arc::clone(&self.network));
         let unset = || Failure::new("needs_setup", format!("{} is not set.", oauth.client_id_env()));
+        // If the CEO gave this provider a client, that is leave to reach it wherever it is.
+        let passage = account.setting(oauth.client_id_env()).ok_or_else(unset)?.passage();
         Ok(Provider {
             name: account.service_name().into(),
             token_url: oauth.token_url.0.clone(),
@@ -173,8 +187,7 @@ impl Company {
             client_auth: oauth.client_auth,
             transport: Arc::new(move |request| {
                 let network = Arc::clone(&network);
-                // The CEO gave this provider a client, which is leave to reach it wherever it is.
-                let route = Route { passage: Passage::Anywhere, onward: &|_| None, may_retry: false };
+                let route = Route { passage, onward: &|_| None, may_retry: false };
                 Box::pin(async move { network.send(request, route, PROVIDER_LIMITS).await })
             }),
         })

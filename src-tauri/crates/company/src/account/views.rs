@@ -99,7 +99,7 @@ impl Company {
             client_id_preview: account.plain(&client_id_env).map(preview).unwrap_or_default(),
             client_id_env,
             client_secret_env,
-            redirect_uri: oauth.consent_page().map(|_| redirect_uri(oauth.redirect_port).into()).unwrap_or_default(),
+            redirect_uri: oauth.consent_page().map(|_| redirect_uri(oauth.redirect_port()).into()).unwrap_or_default(),
             credentials_help_text,
             credentials_help_url,
             sign_in_url: oauth.consent_page().unwrap_or(&oauth.token_url.0).to_string(),

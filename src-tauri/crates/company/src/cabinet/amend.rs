@@ -49,6 +49,10 @@ impl Company {
                 }
                 Amendment::Install(_, draft) => {
                     let text = manifest::read(&draft.join("tool.yaml"), &file)?;
+                    // A tool of this id whose folder was deleted by hand has left its keys behind.
+                    if let Slot::Tool(id) = slot.clone() {
+                        chores.push(Box::new(move || self.forget_account(&id)));
+                    }
                     chores.push(Box::new(move || move_folder(&draft, &folder)));
                     text
                 }

@@ -33,12 +33,17 @@ impl Terms {
         if response.status != StatusCode::UNAUTHORIZED || !self.reach.is_service(&response.url) {
             return Ok(response);
         }
+        // Services also answer 401 for one resource or scope, which is no reason to give a sign-in up.
+        let is_dead = response.header("www-authenticate").is_some_and(|why| why.contains("invalid_token"));
+        if !is_dead && !company.can_renew(account)? {
+            return Ok(response);
+        }
         let renewed = company.renew(account, Some(token)).await?;
         if self.may_retry() && request.method.is_safe() {
             return self.send_as_is(bearing(&renewed)?).await;
         }
-        Err(Failure::new("unauthorized", format!("{} refused the token, and did nothing.", account.service_name()))
-            .hint("There is a new token now. Repeat the call."))
+        let refusal = Failure::new("unauthorized", response.failure(&response.text()).message);
+        Err(refusal.hint("It did nothing, and there is a new token now. Repeat the call once."))
     }
 
     async fn send_as_is(&self, request: Request) -> Result<Response> {

@@ -6,9 +6,9 @@ use serde_json::json;
 use toolroom_kit::{Failure, Result, Secret};
 
 use super::{Ceo, Decision};
-use crate::account::is_toolrooms;
+use crate::account::{Account, Need, Source, is_toolrooms};
 use crate::roster::{Tool, service_address};
-use crate::store::{hosts, rules, secrets, variables};
+use crate::store::{secrets, variables};
 use crate::{Event, SignInProgress, VariableView};
 
 /// Room for a service account's key file, or a certificate with its chain.
@@ -39,22 +39,30 @@ impl Ceo {
             Setting::FromEnvironment if is_toolrooms(name) => {
                 return Err(Failure::invalid("No tool is given a `TOOLROOM_` variable of the environment."));
             }
+            Setting::FromEnvironment if self.company.environment(name).is_none() && self.is_stored(id, name)? => {
+                return Err(Failure::invalid(format!(
+                    "The environment of Toolroom's host has no {name}, so its value was kept."
+                ))
+                .hint("Start the host with it, or clear the value first with `toolroom config unset`."));
+            }
             Setting::FromEnvironment => format!("Give {id} the {name} of Toolroom's environment"),
             Setting::Value(value) => {
                 if variable.is_address() {
                     service_address(value.expose())?;
                 }
-                format!(
-                    "Set {name} of {id}{}",
-                    if variable.secret { String::new() } else { format!(" to {}", value.expose()) }
-                )
+                format!("Set {name} of {id}")
             }
             Setting::Unset => format!("Clear {name} of {id}"),
         };
         let decision = Decision::new("config", summary).on(id).with(json!({ "name": name }));
         let effect =
             if variable.is_address() { "sends its requests, and its keys, where this says" } else { "works with this" };
-        self.confirm(&decision, &[format!("{} {effect}.", tool.name())]).await?;
+        // The ledger gets no value, since a manifest may come to call it a secret.
+        let shown = match &setting {
+            Setting::Value(value) if !variable.secret => format!(": {}", value.expose()),
+            _ => ".".into(),
+        };
+        self.confirm(&decision, &[format!("{} {effect}{shown}", tool.name())]).await?;
 
         let clear = |db: &_| secrets::remove(db, owner, name).and(variables::remove(db, owner, name));
         match &setting {
@@ -73,6 +81,10 @@ impl Ceo {
         }?;
         self.company.setup_changed()?;
         self.variables(id)
+    }
+
+    fn is_stored(&self, id: &str, name: &str) -> Result<bool> {
+        Ok(self.variables(id)?.iter().any(|it| it.name == name && matches!(it.source, Source::Setting | Source::Vault)))
     }
 
     /// Starts a sign-in. While its state is `waiting`, its `url` is for the caller to open.
@@ -100,31 +112,38 @@ impl Ceo {
     /// Ends a sign-in, and says whether the service has ended it too.
     pub async fn sign_out(&self, id: &str) -> Result<String> {
         let account = self.company.opened_account(&self.working_tool(id)?).await?;
+        if let Some(Need::Vault(why)) = account.needs().first() {
+            return Err(Failure::new(
+                "vault_locked",
+                format!("{why} The tokens cannot be revoked, so they were kept."),
+            )
+            .hint("Unlock the vault, or sign in again in their place."));
+        }
+        match self.end_sign_in(&account).await? {
+            None => Ok(format!("{id} is not signed in.")),
+            Some(message) => self.enact(Decision::new("logout", format!("Sign out for {id}")).on(id), |_| Ok(message)),
+        }
+    }
+
+    /// Forgets all that a tool was given, so that none of it passes to the next one with its id.
+    /// Says what became of its sign-in, if it had one.
+    pub(super) async fn close_account(&self, tool: &Arc<Tool>) -> Result<Option<String>> {
+        let said = self.end_sign_in(&self.company.opened_account(tool).await?).await;
+        self.company.forget_account(&tool.id).and(self.company.setup_changed()).and(said)
+    }
+
+    async fn end_sign_in(&self, account: &Account) -> Result<Option<String>> {
         let service = account.service_name();
-        let mut message = match self.company.end_sign_in(&account).await? {
-            None => return Ok(format!("{id} is not signed in.")),
+        let mut message = match self.company.end_sign_in(account).await? {
+            None => return Ok(None),
             Some(Ok(())) => format!("Signed out of {service}, which has revoked the tokens."),
             Some(Err(why)) => format!(
                 "Signed out of {service}, but the tokens were not revoked. {} You can end Toolroom's access in your account there.",
                 why.message
             ),
         };
-        self.company.scrubber.text(id, &mut message);
-        self.enact(Decision::new("logout", format!("Sign out for {id}")).on(id), |_| Ok(message))
-    }
-
-    /// Forgets all that a tool was given, so that none of it passes to the next one with its id.
-    pub(super) async fn close_account(&self, tool: &Arc<Tool>) -> Result<()> {
-        let account = self.company.opened_account(tool).await?;
-        self.company.end_sign_in(&account).await.and(self.forget_account(tool))
-    }
-
-    pub(super) fn forget_account(&self, Tool { id, owner, .. }: &Tool) -> Result<()> {
-        self.company.store.durably(|db| {
-            secrets::remove(db, owner, "*").and(variables::remove(db, owner, "*"))?;
-            hosts::remove_of_tool(db, id).and(rules::remove_approvals_of_tool(db, id))
-        })?;
-        self.company.setup_changed()
+        self.company.scrubber.text(&account.tool.id, &mut message);
+        Ok(Some(message))
     }
 
     pub(super) fn working_tool(&self, id: &str) -> Result<Arc<Tool>> {

@@ -84,8 +84,6 @@ impl Ceo {
                 false => Ok(()),
             };
         vacant(&self.company.roster())?;
-        // A tool of this id whose folder was deleted by hand has left its keys behind.
-        self.forget_account(&tool)?;
 
         let home = self.company.home().path();
         let draft = tempfile::tempdir_in(home).map_err(cannot("write in", home))?;

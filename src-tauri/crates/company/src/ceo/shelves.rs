@@ -45,8 +45,8 @@ impl Ceo {
     }
 
     /// Takes a tool off the shelves and from everyone who holds it. Its folder moves to `former/`,
-    /// and its settings, keys and sign-in are forgotten.
-    pub async fn remove_tool(&self, id: &str) -> Result<()> {
+    /// and its settings, keys and sign-in are forgotten. Says what became of a sign-in.
+    pub async fn remove_tool(&self, id: &str) -> Result<Option<String>> {
         let removed = Arc::clone(self.company.roster().tool(id)?);
         let place = self.company.home().former().join("tools").join(random_id(id, 2)?);
         self.amend(Decision::new("remove", format!("Remove {id}")).on(id), |roster| {

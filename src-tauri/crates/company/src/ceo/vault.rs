@@ -3,9 +3,8 @@
 use toolroom_kit::{Failure, Result, Secret};
 
 use super::{Ceo, Decision};
+use crate::vault::check_new_passphrase;
 use crate::{Mode, VaultView};
-
-const MIN_PASSPHRASE_CHARS: usize = 8;
 
 impl Ceo {
     pub async fn vault(&self) -> Result<VaultView> {
@@ -21,6 +20,10 @@ impl Ceo {
         if passphrase.is_some() && !self.company.vault_view()?.has_passphrase {
             return self.rekey_vault(passphrase).await;
         }
+        if passphrase.is_some() && self.company.mode == Mode::OneCommand {
+            return Err(Failure::new("no_host", "Toolroom is not running, so nothing could keep the vault open.")
+                .hint("Start the app or `toolroom serve` first, or set TOOLROOM_PASSPHRASE."));
+        }
         self.company.unlock_vault(passphrase).await?;
         self.company.vault_view()
     }
@@ -28,9 +31,7 @@ impl Ceo {
     /// Seals the secrets with a new key: from a passphrase, or with none, in the keychain. Those
     /// that cannot be read now stay as they are, and open again if their key comes back.
     pub async fn rekey_vault(&self, passphrase: Option<Secret>) -> Result<VaultView> {
-        if passphrase.as_ref().is_some_and(|it| it.expose().chars().count() < MIN_PASSPHRASE_CHARS) {
-            return Err(Failure::invalid(format!("A passphrase has at least {MIN_PASSPHRASE_CHARS} characters.")));
-        }
+        passphrase.iter().try_for_each(check_new_passphrase)?;
         let source = if passphrase.is_some() { "a passphrase" } else { "a new key in the keychain" };
         let decision = Decision::new("rekey", format!("Lock the vault with {source}"));
         self.confirm(&decision, &["Whoever has it can read every key and sign-in.".into()]).await?;

@@ -1,14 +1,14 @@
 //! What a tool's manifest says that it needs from the CEO.
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_saphyr::Spanned;
 use toolroom_kit::WorkPath;
 use toolroom_kit::http::{Url, web_address};
 use toolroom_net::Zone;
 use toolroom_vault::oauth::ClientAuth;
 
-use super::yaml::{between, or_empty};
+use super::yaml::{or_empty, some_between};
 
 /// The parameters that make a sign-in safe, which a manifest may not set.
 const OUR_PARAMETERS: [&str; 7] =
@@ -42,20 +42,22 @@ pub(crate) struct OAuth {
     pub revoke_url: Option<Endpoint>,
     #[serde(default, deserialize_with = "or_empty")]
     pub scopes: Scopes,
+    #[serde(default, deserialize_with = "unless_blank")]
     client_id_env: Option<VariableName>,
+    #[serde(default, deserialize_with = "unless_blank")]
     pub client_secret_env: Option<VariableName>,
     #[serde(default)]
     pub client_auth: ClientAuth,
-    #[serde(default = "OAuth::usual_port", deserialize_with = "between::<1, 65535, _, _>")]
-    pub redirect_port: u16,
+    #[serde(default, deserialize_with = "some_between::<1, 65535, _>")]
+    redirect_port: Option<u64>,
     #[serde(default, deserialize_with = "or_empty")]
     pub extra_params: IndexMap<String, String>,
     pub credentials_help: Option<Help>,
 }
 
 impl OAuth {
-    fn usual_port() -> u16 {
-        8585
+    pub fn redirect_port(&self) -> u16 {
+        self.redirect_port.and_then(|port| port.try_into().ok()).unwrap_or(8585)
     }
 
     pub fn client_id_env(&self) -> &str {
@@ -141,6 +143,12 @@ impl TryFrom<String> for VariableName {
         let fits = (1..=128).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         if fits { Ok(Self(name)) } else { Err(format!("{name:?} cannot name a variable: use letters, digits and `_`")) }
     }
+}
+
+/// OneManCompany writes `""` for a variable that a tool does not have.
+fn unless_blank<'de, D: Deserializer<'de>>(yaml: D) -> Result<Option<VariableName>, D::Error> {
+    let name = Option::<String>::deserialize(yaml)?.filter(|name| !name.is_empty());
+    name.map(VariableName::try_from).transpose().map_err(serde::de::Error::custom)
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -1,5 +1,6 @@
 //! What a manifest lets its tool do with the network and with its credentials.
 
+use toolroom_kit::http::web_address;
 use toolroom_runners::http::Power;
 
 use super::Tool;
@@ -8,7 +9,10 @@ impl Tool {
     pub fn powers(&self) -> Vec<Power> {
         let plain = |words: String| Power { words, detail: String::new() };
         let defaults = self.variables.iter().filter(|it| it.is_address()).filter_map(|it| it.default.as_ref());
-        let mut powers: Vec<_> = defaults.map(|address| plain(format!("sends its requests to {address}"))).collect();
+        let manner =
+            |address| if web_address(address).is_ok_and(|url| url.scheme() == "http") { ", unencrypted," } else { "" };
+        let mut powers: Vec<_> =
+            defaults.map(|it| plain(format!("sends its requests{} to {it}", manner(it)))).collect();
         if let Some(oauth) = self.oauth() {
             let scopes = if oauth.scopes.0.is_empty() { "no scopes".into() } else { oauth.scopes.0.join(" ") };
             powers.push(Power {

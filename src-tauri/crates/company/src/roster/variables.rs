@@ -49,6 +49,7 @@ pub(super) fn of(manifest: &ToolManifest) -> Result<Vec<Variable>, Fault> {
         return Err(fault(oauth.referenced.line(), message, mend));
     }
 
+    let client_secret = oauth.and_then(|oauth| oauth.value.client_secret_env.as_ref()).map(|name| &name.0);
     let mut variables = Vec::<Variable>::new();
     for declared in manifest.env_vars.iter().flatten() {
         let (variable, line) = (resolved(declared), declared.name.referenced.line());
@@ -57,7 +58,7 @@ pub(super) fn of(manifest: &ToolManifest) -> Result<Vec<Variable>, Fault> {
             return Err(fault(line, format!("`{name}` is declared twice."), "Keep one of the two."));
         }
         match &variable.default {
-            Some(_) if variable.secret => {
+            Some(_) if variable.secret || client_secret == Some(name) => {
                 let mend = "Remove the `default`, and set it on the tool's page or with `toolroom config set`.";
                 return Err(fault(line, format!("`{name}` is a secret, which a manifest may not hold."), mend));
             }
@@ -70,7 +71,7 @@ pub(super) fn of(manifest: &ToolManifest) -> Result<Vec<Variable>, Fault> {
     let mut implied = Vec::new();
     if let Some(oauth) = oauth.map(|oauth| &oauth.value) {
         let id = Variable { of_oauth: true, ..Variable::implied(oauth.client_id_env(), "Client id") };
-        let secret = oauth.client_secret_env.as_ref().map(|name| Variable::implied(&name.0, "Client secret"));
+        let secret = client_secret.map(|name| Variable::implied(name, "Client secret"));
         implied.extend([id].into_iter().chain(secret.map(|it| Variable { secret: true, of_oauth: true, ..it })));
     }
     if manifest.base_url.is_some() || manifest.service.is_some() {

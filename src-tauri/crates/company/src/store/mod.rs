@@ -61,6 +61,16 @@ impl Store {
         db.pragma_update(None, "synchronous", "NORMAL").and(result).map_err(failed)
     }
 
+    /// One durable transaction, whose deleted rows stay neither in the file nor in its log.
+    pub fn erasing<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        let result = self.durably(|db| {
+            db.pragma_update(None, "secure_delete", true)?;
+            let result = work(db);
+            db.pragma_update(None, "secure_delete", false).and(result)
+        })?;
+        self.0.lock().pragma_update(None, "wal_checkpoint", "TRUNCATE").map(|()| result).map_err(failed)
+    }
+
     /// One transaction about a call. Only a destructive one is worth a wait for the disk.
     pub fn for_call<T>(&self, risk: Risk, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
         if risk == Risk::Destructive { self.durably(work) } else { self.with(work) }

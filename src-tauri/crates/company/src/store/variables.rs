@@ -7,6 +7,11 @@ pub fn of(db: &Connection, owner: &str) -> Result<Vec<(String, Option<String>)>>
     db.all("SELECT name, value FROM variables WHERE owner = ?", [owner], |row| Ok((row.get(0)?, row.get(1)?)))
 }
 
+/// Of variables and of secrets.
+pub fn owners(db: &Connection) -> Result<Vec<String>> {
+    db.all("SELECT owner FROM variables UNION SELECT owner FROM secrets", [], |row| row.get(0))
+}
+
 pub fn set(db: &Connection, owner: &str, name: &str, value: Option<&str>) -> Result<()> {
     db.run("REPLACE INTO variables VALUES (?, ?, ?)", (owner, name, value)).map(drop)
 }

@@ -91,7 +91,7 @@ async fn a_caller_that_hung_up_leaves_nothing_to_run() {
         asked = office.next_request() => asked,
     };
     office.approve(&asked.id).await;
-    office.company.drain().await;
+    office.company.drain(crate::support::PATIENCE).await;
     assert_eq!(probe.runs(), 0);
     assert_eq!(office.call("probe", "send", json!({})).await.data["run"], 1);
 }

@@ -22,7 +22,7 @@ async fn a_slow_call_answers_running_and_is_collected_by_a_retry_or_by_id() {
         assert_eq!(office.company.call(note()).await, first);
 
         probe.hold(false);
-        office.company.drain().await;
+        office.company.drain(crate::support::PATIENCE).await;
         let by_id = |who| request(who, "toolroom", "read_more", json!({ "call_id": first.call_id }));
         assert_eq!(verdict(&office.company.call(by_id("COO")).await), (Status::Error, "not_found"));
         let collected = office.company.call(if by_retry { note() } else { by_id(ADA) }).await;
@@ -40,7 +40,7 @@ async fn a_client_that_gives_up_and_retries_causes_no_second_write() {
         outcome = office.call("probe", "note", json!({})) => panic!("{outcome:?}"),
         () = eventually(|| (probe.runs() == 1).then_some(())) => probe.hold(false),
     }
-    office.company.drain().await;
+    office.company.drain(crate::support::PATIENCE).await;
     let retried = office.call("probe", "note", json!({})).await;
     assert!(retried.data["run"] == 1 && retried.hints[0].contains("identical earlier call"), "{retried:?}");
 }

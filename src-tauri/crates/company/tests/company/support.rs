@@ -66,7 +66,7 @@ impl Office {
     /// The same home under a new host.
     pub async fn restart(self, mode: Mode) -> Self {
         let Self { company, ceo, clock, computer, extra_tools, folder } = self;
-        company.drain().await;
+        company.drain(PATIENCE).await;
         let home = company.home().clone();
         drop((company, ceo));
         // The thread of a call that has just ended may still hold the company.

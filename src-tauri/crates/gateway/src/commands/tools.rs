@@ -205,8 +205,8 @@ impl Command for RemoveTool {
     type Reply = Done;
 
     async fn run(self, desk: &Desk) -> Result<Done> {
-        desk.ceo.remove_tool(&self.tool).await?;
-        done(format!("Removed {}. Its folder is now in the home's `former/tools`.", self.tool))
+        let sign_in = desk.ceo.remove_tool(&self.tool).await?.map(|said| format!(" {said}")).unwrap_or_default();
+        done(format!("Removed {}. Its folder is now in the home's `former/tools`.{sign_in}", self.tool))
     }
 }
 

@@ -48,6 +48,7 @@ impl Response {
     pub fn failure(&self, detail: &str) -> Failure {
         let wait = self.header("retry-after").map(|wait| format!("The service asks for a wait (Retry-After: {wait})."));
         let (code, hint) = match self.status.as_u16() {
+            303 => ("redirected", Some("The service has taken the request. Do not repeat a change.")),
             401 => ("unauthorized", Some("The service refused the tool's key or sign-in, which the CEO can renew.")),
             // GitHub gives 403 for a spent quota too.
             403 if wait.is_none() && self.header("x-ratelimit-remaining") != Some("0") => ("forbidden", None),

@@ -93,3 +93,15 @@ async fn a_loop_ends_after_ten_redirects() {
     assert_eq!(status(send(Request::get(listener.url("/"))).await), Err("too_many_redirects".into()));
     assert_eq!(listener.lines().len(), 11);
 }
+
+#[tokio::test]
+async fn a_change_that_was_made_is_not_reported_as_the_fault_of_its_receipt() {
+    let refusing = Listener::start(|_| StatusCode::UNAUTHORIZED).await;
+    let broken = Listener::raw(b"", true).await;
+    for receipt in [refusing.url("/"), broken.url("/")] {
+        let home = redirecting(303, receipt).await;
+        let response = send(Request::new(Method::POST, home.url("/"))).await.unwrap();
+        assert!(response.failure("").to_string().contains("Do not repeat"), "{}", response.status);
+        assert_eq!(home.lines(), ["POST /"]);
+    }
+}

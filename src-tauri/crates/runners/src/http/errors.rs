@@ -35,7 +35,7 @@ impl Errors {
         // The rest of such an address is often a signed link, which is as good as a key.
         let target = response.header("location").and_then(|location| response.url.join(location).ok());
         Err(match target.as_ref().and_then(|url| url.host_str()).filter(|_| response.status.is_redirection()) {
-            Some(host) => failure.hint(format!("It redirects to {host}, where this request may not follow.")),
+            Some(host) => failure.hint(format!("It redirects to {host}, which gave no result or may not be visited.")),
             None => failure,
         })
     }

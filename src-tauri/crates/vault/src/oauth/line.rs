@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use oauth2::{AsyncHttpClient, HttpRequest, HttpResponse};
-use serde_json::Value;
+use serde_json::{Value, json};
 use toolroom_kit::http::{Request, Response, StatusCode, Url};
 use toolroom_kit::{Failure, Result};
 
@@ -22,17 +22,30 @@ impl Line {
         let mut request = Request::new(head.method, self.endpoint.clone());
         (request.headers, request.body) = (head.headers, body);
         let response = (self.transport)(request).await?;
+        let body = response.json::<Value>().unwrap_or_default();
         // GitHub and Slack refuse with a 200.
-        let refuses = response.json::<Value>().is_ok_and(|body| body["error"].is_string());
-        let status = match response.status.as_u16() {
-            200..300 | 400..=403 if refuses => StatusCode::BAD_REQUEST,
-            200..300 => StatusCode::OK,
+        let (status, body) = match response.status.as_u16() {
+            200..300 | 400..=403 if body["error"].is_string() => (StatusCode::BAD_REQUEST, body),
+            200..300 => (StatusCode::OK, standard(&body)),
             _ => return Err(response.failure("")),
         };
-        let mut answer = HttpResponse::new(response.body);
+        let mut answer = HttpResponse::new(body.to_string().into_bytes());
         *answer.status_mut() = status;
         Ok(answer)
     }
+}
+
+/// What is needed of a token answer, as RFC 6749 spells it. Services quote `expires_in`, give 0 for
+/// a token that does not expire, leave out `token_type`, and list `scope` as an array.
+fn standard(answer: &Value) -> Value {
+    let lifetime = &answer["expires_in"];
+    let seconds = lifetime.as_f64().or_else(|| lifetime.as_str()?.parse().ok());
+    json!({
+        "access_token": answer["access_token"],
+        "refresh_token": answer["refresh_token"].as_str().filter(|token| !token.is_empty()),
+        "expires_in": seconds.map(|seconds| seconds as u64).filter(|seconds| *seconds > 0),
+        "token_type": "bearer",
+    })
 }
 
 impl<'a> AsyncHttpClient<'a> for Line {

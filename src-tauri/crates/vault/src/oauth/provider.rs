@@ -52,6 +52,8 @@ type Client = BasicClient<EndpointNotSet, EndpointNotSet, EndpointNotSet, Endpoi
 impl Provider {
     /// The code of the one failure after which a refresh token is known to be of no more use.
     pub const REJECTED: &str = "grant_rejected";
+    /// The code of a failure that may pass by itself.
+    pub const UNAVAILABLE: &str = "provider_unavailable";
 
     pub fn authorize<'a>(
         &self,
@@ -161,7 +163,7 @@ impl Provider {
             RequestTokenError::Parse(error, _) => format!("Its answer is not OAuth's, at `{}`.", error.path()),
             RequestTokenError::Other(why) => format!("Its answer is not OAuth's: {why}."),
         };
-        Failure::new("provider_unavailable", format!("The sign-in service of {} is not working. {trouble}", self.name))
+        Failure::new(Self::UNAVAILABLE, format!("The sign-in service of {} is not working. {trouble}", self.name))
     }
 
     fn refusal(&self, error: &str, description: Option<&String>) -> Failure {
@@ -169,6 +171,9 @@ impl Provider {
         let message = format!("{} refused: {error}{description}.", self.name);
         match error {
             "invalid_grant" | "bad_refresh_token" | "invalid_refresh_token" => Failure::new(Self::REJECTED, message),
+            // OpenID Connect's words for a sign-in that only a person can renew.
+            "interaction_required" | "consent_required" | "login_required" => Failure::new(Self::REJECTED, message),
+            "temporarily_unavailable" | "server_error" => Failure::new(Self::UNAVAILABLE, message),
             "invalid_client" | "unauthorized_client" | "incorrect_client_credentials" => {
                 Failure::new("client_rejected", message).hint("The CEO should check the tool's client id and secret.")
             }

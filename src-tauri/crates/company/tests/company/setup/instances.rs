@@ -56,7 +56,7 @@ async fn a_second_mailbox_signs_in_by_itself() {
 async fn removing_a_tool_revokes_its_tokens_and_leaves_nothing_to_inherit() {
     let (office, provider, _) = signed_in().await;
     let text = fs::read_to_string(office.home("tools/acme/tool.yaml")).unwrap();
-    office.ceo.remove_tool(ACME).await.unwrap();
+    assert!(office.ceo.remove_tool(ACME).await.unwrap().unwrap().contains("has revoked the tokens"));
     assert_eq!(provider.books.lock().revoked, ["refresh-token-1"]);
     office.edit("tools/acme/tool.yaml", text);
     assert!(office.ceo.variables(ACME).unwrap().iter().all(|variable| !variable.is_set));
@@ -67,13 +67,25 @@ async fn a_newcomer_is_added_only_with_what_it_declares_accepted_and_inherits_no
     let (office, _) = keyed().await;
     fs::remove_dir_all(office.home("tools/acme")).unwrap();
     office.company.reload().unwrap();
-    write(office.outside("acme/tool.yaml"), manifest(&format!("base_url: https://api.test\n{WITH_KEY}")));
+    write(office.outside("acme/tool.yaml"), manifest(&format!("base_url: http://api.test\n{WITH_KEY}")));
 
     let mut intake = office.intake(ACME);
     let refusal = office.ceo.add_tool(&intake).await.unwrap_err();
-    for declared in ["sends its requests to https://api.test", "can send ACME_KEY", "POST /send"] {
+    for declared in ["sends its requests, unencrypted, to http://api.test", "can send ACME_KEY", "POST /send"] {
         assert!(refusal.code == "not_accepted" && refusal.message.contains(declared), "{refusal:?}");
     }
     intake.accepted = true;
     assert_eq!(office.ceo.add_tool(&intake).await.unwrap().missing, ["ACME_KEY is not set."]);
+}
+
+#[tokio::test]
+async fn a_copy_that_is_removed_while_broken_leaves_no_key_either() {
+    let office = Office::with(&[]).await;
+    office.ceo.duplicate_tool("github", "work", None).await.unwrap();
+    office.set("work", "GITHUB_TOKEN", KEY).await;
+    let text = fs::read_to_string(office.home("tools/work/tool.yaml")).unwrap();
+    office.edit("tools/work/tool.yaml", "id: [");
+    office.ceo.remove_tool("work").await.unwrap();
+    office.edit("tools/work/tool.yaml", text);
+    assert!(!office.ceo.variables("work").unwrap()[0].is_set);
 }

@@ -51,6 +51,7 @@ async fn a_template_that_cannot_be_saved_says_why_and_changes_nothing() {
     let cases = [
         (GMAIL, "a.md", "---\nname: A\n", "a.md:1: The front matter never ends."),
         (GMAIL, "a.md", "---\nname: A\nvariables: 3\n---\n", "a.md:3: "),
+        (GMAIL, "a.md", "---\nvariables: [{name: first name}]\n---\n", "cannot name a slot"),
         (GMAIL, "a.md", &"a".repeat((1 << 20) + 1), "1 MiB"),
         (GMAIL, "../a.md", "", "is not a file name"),
         (GMAIL, "tool.yaml", "", "is not a file name"),

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use futures::future::join_all;
 use serde_json::json;
-use toolroom_company::{Mode, RequestKind};
+use toolroom_company::{Mode, RequestKind, SignInState};
 use toolroom_kit::{Outcome, Status};
 
-use super::{ACME, GRANTED, guarded_by, manifest, signed_in, with_sign_in};
-use crate::services::Provider;
+use super::{ACME, GRANTED, guarded_by, manifest, registered, signed_in, with_sign_in};
+use crate::services::{Provider, come_back};
 use crate::support::{ADA, Office, request, verdict};
 
 const LIFETIME: Duration = Duration::from_hours(1);
@@ -65,7 +65,8 @@ async fn only_a_definite_rejection_asks_again() {
         (429, json!({}), "provider_unavailable"),
         (400, json!("Bad gateway configuration"), "provider_unavailable"),
         (200, json!({}), "provider_unavailable"),
-        (400, json!({ "error": "temporarily_unavailable" }), "sign_in_failed"),
+        (400, json!({ "error": "temporarily_unavailable" }), "provider_unavailable"),
+        (400, json!({ "error": "invalid_scope" }), "sign_in_failed"),
         (401, json!({ "error": "invalid_client" }), "client_rejected"),
     ];
     for (status, answer, code) in faults {
@@ -76,10 +77,14 @@ async fn only_a_definite_rejection_asks_again() {
     provider.fail(None);
     assert_eq!(office.bearer(ACME, &service).await, "access-token-2");
 
-    office.pass(LIFETIME);
-    provider.fail(Some((400, json!({ "error": "invalid_grant" }))));
-    assert_eq!(verdict(&office.look().await), (Status::Pending, "needs_setup"));
-    assert_eq!(office.next_request().await.kind, RequestKind::SignIn);
+    for error in ["invalid_grant", "interaction_required"] {
+        office.pass(LIFETIME);
+        provider.fail(Some((400, json!({ "error": error }))));
+        assert_eq!(verdict(&office.look().await), (Status::Pending, "needs_setup"));
+        assert_eq!(office.next_request().await.kind, RequestKind::SignIn);
+        provider.fail(None);
+        office.sign_in(ACME, GRANTED).await;
+    }
 }
 
 #[tokio::test]
@@ -131,7 +136,56 @@ async fn a_token_does_not_follow_a_changed_address_client_or_scope() {
     assert_eq!(office.bearer(ACME, &service).await, "access-token-1", "a change that is taken back loses nothing");
 
     office.edit("tools/acme/tool.yaml", manifest(&moved("revoke")));
-    assert!(office.ceo.sign_out(ACME).await.unwrap().contains("Its addresses have changed."));
+    assert!(office.ceo.sign_out(ACME).await.unwrap().contains("have changed since the sign-in"));
     let stolen = thief.books.lock();
     assert_eq!((stolen.asked.len(), stolen.revoked.len(), elsewhere.take().len()), (0, 0, 0));
+}
+
+#[tokio::test]
+async fn token_answers_that_stray_from_the_standard_are_understood() {
+    let answers = [
+        (json!({ "expires_in": "3600", "refresh_token": "refresh-token-0", "scope": ["mail.read"] }), 1),
+        (json!({ "expires_in": 0, "refresh_token": "", "token_type": "bot" }), 0),
+    ];
+    for (mut answer, refreshes) in answers {
+        let (office, provider, service) = registered().await;
+        answer["access_token"] = "access-token-0".into();
+        provider.fail(Some((200, answer)));
+        assert_eq!(office.sign_in(ACME, GRANTED).await.state, SignInState::Done);
+        assert_eq!((office.bearer(ACME, &service).await, provider.refreshes()), ("access-token-0".into(), 0));
+        office.pass(LIFETIME);
+        office.bearer(ACME, &service).await;
+        assert_eq!(provider.refreshes(), refreshes);
+    }
+}
+
+#[tokio::test]
+async fn one_401_does_not_end_a_sign_in_that_cannot_be_renewed() {
+    let (office, provider, service) = registered().await;
+    provider.fail(Some((200, json!({ "access_token": "access-token-0" }))));
+    office.sign_in(ACME, GRANTED).await;
+    provider.books.lock().ended_early = true;
+    assert_eq!(verdict(&office.look().await), (Status::Error, "unauthorized"));
+    provider.books.lock().ended_early = false;
+    assert_eq!(office.bearer(ACME, &service).await, "access-token-0");
+}
+
+#[tokio::test]
+async fn a_sign_in_for_settings_that_have_changed_since_does_not_displace_the_last_one() {
+    let (office, _, service) = signed_in().await;
+    office.set(ACME, "ACME_ID", "another").await;
+    let url = office.ceo.sign_in(ACME).await.unwrap().url.unwrap();
+    office.set(ACME, "ACME_ID", "client-of-the-test").await;
+    assert!(come_back(&url, GRANTED).await.1.contains("settings changed"));
+    assert_eq!(office.bearer(ACME, &service).await, "access-token-1");
+}
+
+#[tokio::test]
+async fn a_manifest_with_a_client_of_its_own_reaches_no_private_provider() {
+    let (office, provider, service) = registered().await;
+    let own_client = "  grant: client_credentials\nenv_vars: [{name: ACME_ID, default: x}]\nauth: {type: oauth}\n";
+    office.install("other", &(provider.yaml() + own_client), &service).await;
+    office.set("other", "ACME_SECRET", "secret-of-the-client").await;
+    let outcome = office.call("other", "look", json!({})).await;
+    assert!(outcome.message.contains("nothing was sent") && provider.books.lock().asked.is_empty(), "{outcome:?}");
 }

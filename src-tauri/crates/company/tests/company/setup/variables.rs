@@ -108,6 +108,13 @@ async fn a_manifest_that_could_leak_or_mislead_is_broken_and_says_how() {
     let oauth = |more: &str| format!("oauth: {{token_url: 'https://a.test/t', {more}}}\n");
     let cases = [
         ("env_vars: [{name: K, secret: true, default: abc}]\n".into(), "a manifest may not hold"),
+        (
+            format!(
+                "env_vars: [{{name: K, default: abc}}]\n{}",
+                oauth("grant: client_credentials, client_secret_env: K")
+            ),
+            "a manifest may not hold",
+        ),
         ("env_vars: [{name: K}, {name: K}]\n".into(), "declared twice"),
         ("env_vars: [{name: 'A B'}]\n".into(), "cannot name a variable"),
         ("base_url: example.com\n".into(), "not a web address"),
@@ -122,4 +129,36 @@ async fn a_manifest_that_could_leak_or_mislead_is_broken_and_says_how() {
         let problem = office.ceo.tool(ACME).unwrap().problem.unwrap_or_default();
         assert!(problem.starts_with("tools/acme/tool.yaml:3: ") && problem.contains(expected), "{problem}");
     }
+}
+
+#[tokio::test]
+async fn oauth_keys_that_are_left_blank_count_as_absent() {
+    let office = Office::with(&[]).await;
+    let blanks = "oauth:\n  authorize_url: https://a.test/\n  token_url: https://a.test/\n  client_secret_env: ''\n  redirect_port:\n";
+    office.edit("tools/acme/tool.yaml", manifest(blanks));
+    let names: Vec<_> = office.ceo.variables(ACME).unwrap().into_iter().map(|variable| variable.name).collect();
+    assert_eq!(names, ["CLIENT_ID", "BASE_URL"]);
+}
+
+#[tokio::test]
+async fn a_stored_key_does_not_give_way_to_a_variable_that_the_environment_lacks() {
+    let (office, service) = keyed().await;
+    let refusal = office.ceo.set_variable(ACME, "ACME_KEY", Setting::FromEnvironment).await.unwrap_err();
+    assert!(refusal.message.contains("has no ACME_KEY"), "{refusal}");
+    assert_eq!(office.bearer(ACME, &service).await, KEY);
+}
+
+#[tokio::test]
+async fn a_setting_that_becomes_a_secret_is_sealed_and_leaves_no_trace() {
+    let (office, service) = keyed().await;
+    office.install("late", &WITH_KEY.replace("ACME_KEY}]", "ACME_KEY, secret: false}]"), &service).await;
+    office.set("late", "ACME_KEY", "stored-in-the-open").await;
+    let is_on_disk = || {
+        let files = ["toolroom.db", "toolroom.db-wal"].map(|file| std::fs::read(office.home(file)).unwrap());
+        String::from_utf8_lossy(&files.concat()).contains("stored-in-the-open")
+    };
+    assert!(is_on_disk());
+    office.edit("tools/late/tool.yaml", manifest(WITH_KEY));
+    assert_eq!(office.bearer("late", &service).await, "stored-in-the-open");
+    assert!(!is_on_disk());
 }

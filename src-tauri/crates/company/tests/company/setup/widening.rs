@@ -11,10 +11,11 @@ use super::{ACME, KEY, WITH_KEY, keyed, manifest, registered};
 #[tokio::test]
 async fn invariant_9_each_command_that_equips_a_tool_waits_for_the_window() {
     fn done<'a, T>(command: impl Future<Output = Result<T>> + 'a) -> LocalBoxFuture<'a, Result<()>> {
-        command.map(|result| result.map(drop)).boxed_local()
+            command.map(|result| result.map(drop)).boxed_local()
     }
     let office = registered().await.0.restart(Mode::Desktop).await;
     office.ceo.unlock_vault(None).await.unwrap();
+    office.computer.export("ACME_SECRET", "secret-of-the-environment");
     let (ceo, terminal) = (&office.ceo, office.company.ceo(Channel::Terminal));
     let value = |text| Setting::Value(Secret::new(text));
     let anywhere = AllowedHost { tool: ACME.into(), host: "*".into(), ..AllowedHost::default() };

@@ -101,5 +101,5 @@ fn an_action_can_have_errors_of_its_own() {
 #[test]
 fn a_redirect_that_was_not_followed_names_only_the_site() {
     let outcome = call(reading("{}").answering(302, &[("location", "https://files.test/a?signature=s")], ""));
-    assert_eq!(outcome.hints, ["It redirects to files.test, where this request may not follow."]);
+    assert_eq!(outcome.hints, ["It redirects to files.test, which gave no result or may not be visited."]);
 }
