@@ -59,7 +59,8 @@ pub(crate) fn parse<T: DeserializeOwned + Default>(file: &str, text: &str) -> Re
 }
 
 fn mend(error: &Error, line: &str) -> &'static str {
-    let has_bare_slot = line.match_indices("{{").any(|(at, _)| line[..at].matches(['"', '\'']).count() % 2 == 0);
+    let has_bare_slot =
+        line.match_indices("{{").any(|(at, _)| line[..at].matches(['"', '\'']).count().is_multiple_of(2));
     match error {
         _ if line.contains('\u{a0}') => "That line has a no-break space: type a plain one.",
         Error::ExternalMessage { .. } | Error::Unexpected { .. } if has_bare_slot => {

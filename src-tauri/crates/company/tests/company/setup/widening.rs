@@ -11,7 +11,7 @@ use super::{ACME, KEY, WITH_KEY, keyed, manifest, registered};
 #[tokio::test]
 async fn invariant_9_each_command_that_equips_a_tool_waits_for_the_window() {
     fn done<'a, T>(command: impl Future<Output = Result<T>> + 'a) -> LocalBoxFuture<'a, Result<()>> {
-            command.map(|result| result.map(drop)).boxed_local()
+        command.map(|result| result.map(drop)).boxed_local()
     }
     let office = registered().await.0.restart(Mode::Desktop).await;
     office.ceo.unlock_vault(None).await.unwrap();
