@@ -1,6 +1,8 @@
 //! The tool types whose actions come from a manifest and its folder rather than from built-in code.
 
+pub mod command;
 pub mod http;
+mod manifest;
 pub mod openapi;
 mod reference;
 

@@ -9,9 +9,9 @@ use toolroom_kit::{Reply, Result};
 use super::errors::Errors;
 use super::field::{Field, Keep};
 use super::paging::{Page, Paging};
-use super::parameters::Parameters;
-use super::slots::{Arguments, line_of};
 use super::{Fault, or_empty};
+use crate::manifest::parameters::Parameters;
+use crate::manifest::slots::{Arguments, line_of};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

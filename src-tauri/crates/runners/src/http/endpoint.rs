@@ -10,10 +10,10 @@ use toolroom_kit::http::Method;
 use toolroom_kit::{ActionSpec, Call, Failure, Plan, Reply, Result, Risk, Runner};
 
 use super::digest::Digest;
-use super::parameters::Parameters;
 use super::recipe::Recipe;
-use super::slots::{Secrets, Slot, Values, line_of};
 use super::{Context, Fault, Power, Service, or_empty};
+use crate::manifest::parameters::Parameters;
+use crate::manifest::slots::{Secrets, Values, line_of};
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Endpoint {
@@ -32,24 +32,7 @@ impl Endpoint {
         parameters.check()?;
         recipe.check(line_of(&self.request), parameters)?;
         self.response.check(parameters)?;
-
-        let slots: Vec<_> = recipe.slots().collect();
-        let is_known = |name| parameters.get(name).is_some() || context.declares(name);
-        if let Some(Slot { name, line }) = slots.iter().find(|slot| !is_known(slot.name)) {
-            let known: Vec<_> = parameters.names().chain(context.variables.iter().copied()).collect();
-            let mend = format!("Declare it under `parameters.properties`, or use one of: {}.", known.join(", "));
-            return Err(Fault::at(*line, format!("The slot `{name}` names no parameter or variable."), mend));
-        }
-        parameters.names().try_for_each(|name| {
-            if context.declares(name) {
-                Err(parameters.fault(format!("`{name}` is both a parameter and a variable."), "Rename one of them."))
-            } else if slots.iter().all(|slot| slot.name != name) {
-                let mend = format!("Put \"{{{{{name}}}}}\" in the request, or remove the parameter.");
-                Err(parameters.fault(format!("The parameter `{name}` is never sent."), &mend))
-            } else {
-                Ok(())
-            }
-        })
+        parameters.check_use(&recipe.slots().collect::<Vec<_>>(), context.variables, "the request")
     }
 
     pub fn power(&self, name: &str) -> Power {

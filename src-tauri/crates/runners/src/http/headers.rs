@@ -7,7 +7,7 @@ use toolroom_kit::http::{Request, header_name};
 use toolroom_kit::{Result, Secret};
 
 use super::Fault;
-use super::slots::{Slot, Values, line_of, slots_in};
+use crate::manifest::slots::{Slot, Values, line_of, slots_in};
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(transparent)]

@@ -8,16 +8,13 @@ mod field;
 mod headers;
 mod paging;
 mod pairs;
-mod parameters;
 mod path;
 mod recipe;
-mod shape;
-mod slots;
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::json;
 use serde_saphyr::Spanned;
 use toolroom_kit::{Risk, Toolset};
@@ -26,8 +23,10 @@ use self::auth::Auth;
 use self::endpoint::Endpoint;
 use self::errors::Errors;
 use self::headers::Headers;
-use self::shape::Entries;
-use self::slots::{Slot, line_of};
+use crate::manifest::or_empty;
+use crate::manifest::shape::Entries;
+use crate::manifest::slots::{Slot, line_of};
+pub use crate::manifest::{Fault, Power};
 
 /// The keys of a manifest that say what its actions send.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -52,23 +51,6 @@ pub struct Context<'a> {
     pub has_oauth: bool,
     /// Whether a GET with no declared risk is a `read`, as under `type: openapi`.
     pub gets_are_reads: bool,
-}
-
-/// Something wrong with a manifest that parsed.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    pub line: Option<u64>,
-    pub message: String,
-    pub mend: String,
-}
-
-/// Something that a manifest lets its tool do. A new or changed one widens access.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Power {
-    /// What follows the tool's id in a sentence for the CEO: "can send POST /issues (create_issue)".
-    pub words: String,
-    /// Changes whenever what would be sent does.
-    pub detail: String,
 }
 
 impl Service {
@@ -122,15 +104,4 @@ impl Context<'_> {
     fn declares(&self, name: &str) -> bool {
         self.variables.contains(&name)
     }
-}
-
-impl Fault {
-    fn at(line: u64, message: impl Into<String>, mend: impl Into<String>) -> Self {
-        Self { line: Some(line), message: message.into(), mend: mend.into() }
-    }
-}
-
-/// Deleting the last entry under a key leaves `key:`, which YAML reads as null.
-fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(yaml: D) -> Result<T, D::Error> {
-    Option::deserialize(yaml).map(Option::unwrap_or_default)
 }

@@ -10,8 +10,8 @@ use toolroom_kit::http::{Response, header};
 use super::Fault;
 use super::errors::is_something;
 use super::field::Field;
-use super::parameters::Parameters;
-use super::slots::{Arguments, as_text};
+use crate::manifest::parameters::Parameters;
+use crate::manifest::slots::{Arguments, as_text};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

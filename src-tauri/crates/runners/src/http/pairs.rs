@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::slots::as_text;
+use crate::manifest::slots::as_text;
 
 /// How a value becomes one text. In pairs with no style, a list repeats its name and a map gives
 /// `name[key]`.

@@ -7,8 +7,8 @@ use toolroom_kit::template::pieces;
 use toolroom_kit::{Failure, Result};
 
 use super::Fault;
-use super::parameters::Parameters;
-use super::slots::{Slot, Values, as_text, line_of, slots_in, whole_slot};
+use crate::manifest::parameters::Parameters;
+use crate::manifest::slots::{Slot, Values, as_text, line_of, slots_in, whole_slot};
 
 /// Names joined by `/`. A slot stays within its name, except that a last `{{slot...}}` is any number of them.
 #[derive(Debug, Deserialize, Serialize)]

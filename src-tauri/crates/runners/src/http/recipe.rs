@@ -9,11 +9,11 @@ use url::form_urlencoded;
 
 use super::headers::Headers;
 use super::pairs::{Style, pairs};
-use super::parameters::Parameters;
 use super::path::Path;
-use super::shape::{Entries, Shape};
-use super::slots::{Slot, Values, line_of, slots_in};
 use super::{Fault, Service, or_empty};
+use crate::manifest::parameters::Parameters;
+use crate::manifest::shape::{Entries, Shape};
+use crate::manifest::slots::{Slot, Values, line_of, slots_in};
 
 #[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]

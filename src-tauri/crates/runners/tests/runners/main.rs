@@ -1,7 +1,11 @@
-//! The tool types through their public interface, with a service that only records.
+//! The tool types through their public interface, with a service and a sandbox that only record.
 
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
+mod command {
+    mod faults;
+    mod lines;
+}
 mod http {
     mod answers;
     mod auth;

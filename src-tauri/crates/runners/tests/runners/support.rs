@@ -6,10 +6,12 @@ use futures::future::{BoxFuture, ready};
 use parking_lot::Mutex;
 use serde_json::Value;
 use toolroom_kit::http::{Http, Request, Response, StatusCode};
+use toolroom_kit::process::{Ended, Processes, Program};
 use toolroom_kit::template::Template;
 use toolroom_kit::{
     ActionSpec, Call, Caller, Files, Handles, Outcome, Plan, Records, Result, Runner, Secret, Toolset, WorkPath,
 };
+use toolroom_runners::command::Commands;
 use toolroom_runners::http::{Context, Fault, Service};
 
 pub const BASE: &str = "https://service.test/v1";
@@ -26,6 +28,9 @@ pub fn load(yaml: &str) -> Result<Toolset, Fault> {
     let manifest: Value = read(yaml).unwrap();
     let own = manifest["env_vars"].as_array().into_iter().flatten().map(|entry| entry["name"].as_str().unwrap());
     let variables: Vec<_> = own.chain(["BASE_URL", "TEAM", "TOKEN"]).collect();
+    if manifest["type"] == "command" {
+        return read::<Commands>(yaml).unwrap().toolset(&variables);
+    }
     let (has_oauth, gets_are_reads) = (manifest["oauth"].is_object(), manifest["type"] == "openapi");
     read::<Service>(yaml).unwrap().toolset(&Context { variables: &variables, has_oauth, gets_are_reads })
 }
@@ -39,10 +44,12 @@ pub struct Tool {
     host: Arc<Host>,
 }
 
+#[derive(Default)]
 struct Host {
     values: Mutex<BTreeMap<String, String>>,
     answer: Mutex<Answer>,
     sent: Mutex<Vec<Request>>,
+    ran: Mutex<Vec<Program>>,
 }
 
 #[derive(Default)]
@@ -54,8 +61,7 @@ struct Answer {
 
 impl Tool {
     pub fn new(yaml: &str) -> Self {
-        let host = Host { values: Mutex::default(), answer: Mutex::default(), sent: Mutex::default() };
-        Self { toolset: load(yaml).unwrap(), host: host.into() }.set("BASE_URL", BASE).set("TOKEN", TOKEN)
+        Self { toolset: load(yaml).unwrap(), host: Arc::default() }.set("BASE_URL", BASE).set("TOKEN", TOKEN)
     }
 
     /// A tool whose one action, `act`, has these keys.
@@ -122,6 +128,16 @@ impl Tool {
         [start].into_iter().chain(headers).chain(body).collect()
     }
 
+    /// The program that a call would start, or why it starts none.
+    #[track_caller]
+    pub fn program(&self, arguments: Value) -> Result<Program, Box<Outcome>> {
+        let is_planned = self.plan(arguments.clone()).is_ok();
+        let outcome = self.call(arguments);
+        let program = self.host.ran.lock().pop();
+        assert_eq!(program.is_some(), is_planned, "{outcome:?}");
+        program.ok_or(outcome.into())
+    }
+
     pub fn take_sent(&self) -> Vec<Request> {
         std::mem::take(&mut self.host.sent.lock())
     }
@@ -141,9 +157,32 @@ impl Http for Host {
     }
 }
 
+impl Processes for Host {
+    fn is_confined(&self) -> bool {
+        true
+    }
+
+    fn tool_folder(&self) -> Option<String> {
+        Some("/tool".into())
+    }
+
+    fn run(&self, program: Program) -> BoxFuture<'_, Result<Ended>> {
+        self.ran.lock().push(program);
+        Box::pin(ready(Ok(Ended { code: 0, limit: None, stdout: String::new(), stderr: String::new() })))
+    }
+
+    fn ask_worker(&self, _: Value) -> BoxFuture<'_, Result<Value>> {
+        unreachable!("a command has no worker")
+    }
+}
+
 impl Handles for Host {
     fn http(&self) -> &dyn Http {
         self
+    }
+
+    fn processes(&self) -> Result<&dyn Processes> {
+        Ok(self)
     }
 
     fn setting(&self, name: &str) -> Option<String> {

@@ -7,11 +7,11 @@ use serde_json::{Map, Value};
 use serde_saphyr::Spanned;
 
 use super::Fault;
-use super::slots::{Arguments, line_of};
+use super::slots::{Arguments, Slot, line_of};
 
 #[derive(Debug, Deserialize)]
 #[serde(from = "Option<Spanned<Map<String, Value>>>")]
-pub(super) struct Parameters {
+pub(crate) struct Parameters {
     schema: Map<String, Value>,
     line: Option<u64>,
     /// Compiling is too slow to repeat whenever a toolset is made.
@@ -57,6 +57,15 @@ impl Parameters {
         self.schema["properties"].get(name)
     }
 
+    pub fn is_list(&self, name: &str) -> bool {
+        self.get(name).is_some_and(|schema| schema["type"] == "array" || schema.get("items").is_some())
+    }
+
+    /// The schema of a parameter, or of its items if it is a list.
+    pub fn each(&self, name: &str) -> Option<&Value> {
+        self.get(name).map(|schema| if self.is_list(name) { &schema["items"] } else { schema })
+    }
+
     pub fn may_be_absent(&self, name: &str) -> bool {
         self.get(name).is_some_and(|schema| schema.get("default").is_none()) && self.required().all(|each| each != name)
     }
@@ -73,6 +82,27 @@ impl Parameters {
         let Some(flaw) = self.flaw.get_or_init(|| self.find_flaw()) else { return Ok(()) };
         let mend = "Write `parameters` as the JSON Schema of an object, with each one under `properties`.";
         Err(self.fault(format!("The parameters are not valid: {flaw}."), mend))
+    }
+
+    /// Every slot must name a parameter or one of `variables`, and every parameter must have a slot
+    /// in `place`.
+    pub fn check_use(&self, slots: &[Slot], variables: &[&str], place: &str) -> Result<(), Fault> {
+        let is_known = |name| self.get(name).is_some() || variables.contains(&name);
+        if let Some(Slot { name, line }) = slots.iter().find(|slot| !is_known(slot.name)) {
+            let known: Vec<_> = self.names().chain(variables.iter().copied()).collect();
+            let mend = format!("Declare it under `parameters.properties`, or use one of: {}.", known.join(", "));
+            return Err(Fault::at(*line, format!("The slot `{name}` names no parameter or variable."), mend));
+        }
+        self.names().try_for_each(|name| {
+            if variables.contains(&name) {
+                Err(self.fault(format!("`{name}` is both a parameter and a variable."), "Rename one of them."))
+            } else if slots.iter().all(|slot| slot.name != name) {
+                let mend = format!("Put \"{{{{{name}}}}}\" in {place}, or remove the parameter.");
+                Err(self.fault(format!("The parameter `{name}` is never sent."), &mend))
+            } else {
+                Ok(())
+            }
+        })
     }
 
     fn find_flaw(&self) -> Option<String> {

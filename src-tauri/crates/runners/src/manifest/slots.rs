@@ -6,21 +6,22 @@ use toolroom_kit::template::pieces;
 use toolroom_kit::{Call, Secret};
 
 /// A slot in a manifest.
-pub(super) struct Slot<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct Slot<'a> {
     pub name: &'a str,
     pub line: u64,
 }
 
-pub(super) fn slots_in(text: &str, line: u64) -> impl Iterator<Item = Slot<'_>> {
+pub(crate) fn slots_in(text: &str, line: u64) -> impl Iterator<Item = Slot<'_>> {
     pieces(text).filter_map(move |(_, name)| Some(Slot { name: name?, line }))
 }
 
-pub(super) fn line_of<T>(value: &Spanned<T>) -> u64 {
+pub(crate) fn line_of<T>(value: &Spanned<T>) -> u64 {
     value.referenced.line()
 }
 
 /// The name of the slot that is all of `text`.
-pub(super) fn whole_slot(text: &str) -> Option<&str> {
+pub(crate) fn whole_slot(text: &str) -> Option<&str> {
     let mut pieces = pieces(text);
     match (pieces.next(), pieces.next()) {
         (Some(("", name)), None) => name,
@@ -29,20 +30,20 @@ pub(super) fn whole_slot(text: &str) -> Option<&str> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Secrets {
+pub(crate) enum Secrets {
     Masked,
     Exposed,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Values<'a> {
+pub(crate) struct Values<'a> {
     /// Every parameter, with its argument or default if it has one.
     pub arguments: &'a Arguments<'a>,
     pub call: &'a Call,
     pub secrets: Secrets,
 }
 
-pub(super) type Arguments<'a> = indexmap::IndexMap<&'a str, Option<&'a Value>>;
+pub(crate) type Arguments<'a> = indexmap::IndexMap<&'a str, Option<&'a Value>>;
 
 impl Values<'_> {
     pub fn get(&self, name: &str) -> Option<Value> {
@@ -75,7 +76,7 @@ impl Values<'_> {
     }
 }
 
-pub(super) fn as_text(value: &Value) -> String {
+pub(crate) fn as_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(as_text).collect::<Vec<_>>().join(","),

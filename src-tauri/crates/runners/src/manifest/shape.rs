@@ -15,15 +15,15 @@ use super::slots::{Slot, Values, line_of, slots_in};
 /// The manifest fixes its keys and nesting, and arguments fill only its leaves.
 #[derive(Debug, Deserialize, Serialize)]
 #[serde(transparent)]
-pub(super) struct Shape(Spanned<Node>);
+pub(crate) struct Shape(pub Spanned<Node>);
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(transparent)]
-pub(super) struct Entries(IndexMap<String, Shape>);
+pub(crate) struct Entries(pub IndexMap<String, Shape>);
 
 #[derive(Debug, Serialize)]
 #[serde(untagged)]
-enum Node {
+pub(crate) enum Node {
     Text(String),
     Fixed(Value),
     List(Vec<Shape>),
