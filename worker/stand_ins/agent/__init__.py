@@ -1,0 +1,1 @@
+"""Stands in for the parts of White-Ops that its tools import."""

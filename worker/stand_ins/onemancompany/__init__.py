@@ -1,0 +1,1 @@
+"""Stands in for the part of OneManCompany that its tools import."""

@@ -1,0 +1,1 @@
+"""Stands in for the parts of WebQA that its tools import."""

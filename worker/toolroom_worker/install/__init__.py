@@ -1,0 +1,1 @@
+"""Builds the virtual environment that a tool runs in."""

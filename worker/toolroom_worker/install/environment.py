@@ -1,0 +1,109 @@
+"""Makes the environment and installs packages into it."""
+
+import os
+import re
+import subprocess
+import tempfile
+import venv
+from pathlib import Path
+from typing import Any
+
+from toolroom_worker import channel
+from toolroom_worker.failure import Failure
+from toolroom_worker.install.fetch_uv import fetch_uv
+from toolroom_worker.install.index_settings import IndexSettings, index_settings
+
+MAX_REASON_LINES = 30
+_STEP = re.compile(r"(Resolved|Downloading|Building|Built|Prepared|Installed|Bytecode compiled) ")
+_NOISE = re.compile(r"(Using|Downloaded|warning:|[+-]) ")
+_INDEX_TROUBLE = re.compile(r"Failed to (fetch|download\s+`)|error\s+sending\s+request|401\s+Unauthorized")
+
+
+def install(environment: Path, uv_folder: Path, request: dict[str, Any]) -> None:
+    packages: list[str] = request.get("packages") or []
+    try:
+        channel.progress("Making a Python environment")
+        venv.EnvBuilder(symlinks=os.name != "nt").create(environment)
+        if not packages:
+            return
+        with tempfile.TemporaryDirectory() as scratch:
+            settings = index_settings(request.get("pip_configs") or [], request.get("uv_config"), Path(scratch))
+            uv = Path(request.get("uv") or fetch_uv(uv_folder, settings))
+            _install_all(_Uv(uv, environment, settings, scratch), packages, request.get("guessed") or [])
+    except OSError as error:
+        raise Failure("install_failed", f"The environment could not be made: {error}") from None
+    except Failure as failure:
+        raise Failure(failure.code, _without_passwords(failure.message), failure.hints) from None
+
+
+class _Uv:
+    def __init__(self, program: Path, environment: Path, settings: IndexSettings, scratch: str) -> None:
+        python = environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+        self.command = [str(program), "pip", "install", "--python", str(python), *settings.options]
+        self.command += ["--no-cache", "--compile-bytecode", "--no-python-downloads", "--no-progress"]
+        self.command += ["--link-mode", "copy", "--color", "never"]
+        self.variables = {**settings.variables, "UV_NO_WRAP": "1"}
+        self.variables.pop("UV_SYSTEM_PYTHON", None)
+        self.scratch = scratch
+
+    def install(self, packages: list[str]) -> str | None:
+        """Gives uv's reason if it fails."""
+        said = []
+        with subprocess.Popen(
+            [*self.command, "--", *packages],
+            cwd=self.scratch,
+            env=self.variables,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        ) as process:
+            for line in map(str.strip, process.stdout or ()):
+                if _STEP.match(line):
+                    _tell(line)
+                elif line and not _NOISE.match(line):
+                    said.append(line)
+        if process.returncode == 0:
+            return None
+        if len(said) > MAX_REASON_LINES:
+            said[3 : 3 - MAX_REASON_LINES] = ["…"]
+        return "\n".join(said) or f"uv ended with status {process.returncode}."
+
+
+def _install_all(uv: _Uv, packages: list[str], guessed: list[str]) -> None:
+    _tell(f"Installing {', '.join(packages)}")
+    reason = uv.install(packages)
+    if reason is None:
+        return
+    if not guessed or _INDEX_TROUBLE.search(reason):
+        raise _failed(reason)
+    # Each try names what is already in, so that a guess cannot move a version that the tool pinned.
+    installed = [package for package in packages if package not in guessed]
+    if installed and (reason := uv.install(installed)):
+        raise _failed(reason)
+    for package in guessed:
+        reason = uv.install([*installed, package])
+        if reason is None:
+            installed.append(package)
+        elif _INDEX_TROUBLE.search(reason) or not re.search(
+            r"No solution found|Failed to (download and )?build", reason
+        ):
+            raise _failed(reason)
+        else:
+            _tell(f"Left out {package}: it was guessed from an import, and cannot be installed")
+
+
+def _failed(reason: str) -> Failure:
+    if _INDEX_TROUBLE.search(reason):
+        hint = "Check the network, and the index, proxy and certificates in your pip or uv settings."
+    else:
+        hint = "Check the names and versions in requirements.txt and under `dependencies`."
+    return Failure("install_failed", f"The tool's packages could not be installed: {reason}", [hint])
+
+
+def _tell(text: str) -> None:
+    channel.progress(_without_passwords(text))
+
+
+def _without_passwords(text: str) -> str:
+    return re.sub(r"(?<=://)[^/\s]+@", "", text)

@@ -1,0 +1,1 @@
+"""Imports a tool and answers requests for it."""
