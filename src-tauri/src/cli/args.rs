@@ -84,6 +84,7 @@ pub enum Verb {
     /// Show and change the company's settings
     #[command(subcommand)]
     Settings(Settings),
+    Doctor(Doctor),
 }
 
 #[derive(Subcommand)]
@@ -93,6 +94,14 @@ pub enum Tools {
     Check(CheckTool),
     Operations(ListOperations),
     Add(AddTool),
+    New(NewTool),
+    Starters(ListStarters),
+    #[command(alias = "save-template")]
+    SaveStarter(SaveStarter),
+    Install(InstallTool),
+    Rename(RenameTool),
+    Icon(SetIcon),
+    Export(ExportTool),
     Duplicate(DuplicateTool),
     Enable(EnableTool),
     Disable(DisableTool),
@@ -100,6 +109,8 @@ pub enum Tools {
     Risk(SetRisk),
     Restrict(RestrictTool),
     Unrestrict(UnrestrictTool),
+    Unconfine(UnconfineTool),
+    Confine(ConfineTool),
 }
 
 #[derive(Subcommand)]
@@ -108,6 +119,7 @@ pub enum Config {
     Set(SetConfig),
     Inherit(InheritConfig),
     Unset(UnsetConfig),
+    Mark(MarkConfig),
 }
 
 #[derive(Subcommand)]

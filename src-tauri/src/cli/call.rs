@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use toolroom_company::RequestKind;
-use toolroom_gateway::commands::{CallAs, ListRequests, ShowSettings};
+use toolroom_company::{Progress, RequestKind};
+use toolroom_gateway::commands::{CallAs, ListRequests, ShowProgress, ShowSettings};
 use toolroom_gateway::{Link, process};
 use toolroom_kit::{Failure, Outcome, Result, Status};
+
+use crate::text::harmless;
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 const SILENCE: Duration = Duration::from_secs(1);
@@ -45,17 +47,25 @@ async fn until_answered(link: &Link, command: CallAs) -> Result<Outcome> {
     Ok(outcome)
 }
 
-/// Awaits `work`, saying why if the CEO is what keeps it.
+/// Awaits `work`, saying why if the CEO or an install is what keeps it.
 pub async fn noting_delay<T>(link: &Link, work: impl Future<Output = T>) -> T {
     let note = async {
         tokio::time::sleep(SILENCE).await;
         let requests = link.run(ListRequests {}).await.unwrap_or_default();
         if requests.iter().any(|request| request.kind == RequestKind::Command) {
             eprintln!("Waiting for you to confirm this in Toolroom's window.");
-        } else if !requests.is_empty() {
+        } else if !requests.is_empty() && !link.is_alone() {
             eprintln!("Waiting. `toolroom requests list` shows what needs an answer.");
         }
-        std::future::pending().await
+        let mut shown = Vec::new();
+        loop {
+            let progress = link.run(ShowProgress {}).await.unwrap_or_default();
+            for Progress { tool, line } in progress.iter().filter(|it| !shown.contains(*it)) {
+                eprintln!("{}", harmless(&format!("{tool}: {line}")));
+            }
+            shown = progress;
+            tokio::time::sleep(RETRY_INTERVAL).await;
+        }
     };
     tokio::select! {
         biased;

@@ -20,6 +20,10 @@ use crate::args::{Cli, Config, Folders, Hosts, Requests, Rules, Settings, Templa
 use crate::text::{Text, harmless};
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    if std::env::args_os().skip(1).eq([toolroom_sandbox::launcher::FLAG]) {
+        return toolroom_sandbox::launcher::main();
+    }
     let Cli { verb, json } = Cli::parse();
     process::start_logging();
     // On stdio, standard output belongs to MCP.
@@ -78,6 +82,17 @@ impl Terminal {
             Verb::Tools(Tools::Unrestrict(command)) => self.show(link, command).await,
             Verb::Tools(Tools::Operations(command)) => self.show(link, command).await,
             Verb::Tools(Tools::Duplicate(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::New(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Starters(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::SaveStarter(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Install(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Rename(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Icon(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Export(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Unconfine(command)) => self.show(link, command).await,
+            Verb::Tools(Tools::Confine(command)) => self.show(link, command).await,
+            Verb::Doctor(command) => self.show(link, command).await,
+            Verb::Config(Config::Mark(command)) => self.show(link, command).await,
             Verb::Config(Config::List(command)) => self.show(link, command).await,
             Verb::Config(Config::Set(command)) => {
                 self.show(link, SetConfig { value: input::hidden(&command.name)?, ..command }).await

@@ -10,7 +10,14 @@ use tempfile::TempDir;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A folder with a home in it.
-pub struct Shell(TempDir);
+pub struct Shell {
+    folder: TempDir,
+    pub program: PathBuf,
+    /// Every command has these.
+    pub variables: Vec<(String, String)>,
+    /// Who runs the commands, if that is not whoever runs the tests.
+    pub user: Option<u32>,
+}
 
 pub struct Said {
     pub status: i32,
@@ -20,7 +27,12 @@ pub struct Said {
 
 impl Shell {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self {
+            folder: TempDir::new().unwrap(),
+            program: env!("CARGO_BIN_EXE_toolroom").into(),
+            variables: Vec::new(),
+            user: None,
+        }
     }
 
     /// A company in which Ada holds `file_manager`, and has a file `plan.txt`.
@@ -33,7 +45,7 @@ impl Shell {
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
+        self.folder.path().join(path)
     }
 
     pub fn write(&self, path: &str, text: &str) {
@@ -49,10 +61,29 @@ impl Shell {
     pub fn start(&self, line: &str) -> Running {
         let mut words = line.split(' ').peekable();
         let variable = words.next_if(|word| word.contains('=')).and_then(|word| word.split_once('='));
-        let mut command = Command::new(env!("CARGO_BIN_EXE_toolroom"));
-        command.args(words).current_dir(self.0.path()).env_clear().envs(variable);
-        command.env("TOOLROOM_HOME", self.path("home")).env("XDG_RUNTIME_DIR", self.0.path());
+        let mut command = Command::new(&self.program);
+        command.args(words).current_dir(self.folder.path()).env_clear();
+        command.env("TOOLROOM_HOME", self.path("home")).env("XDG_RUNTIME_DIR", self.folder.path());
+        command.envs(self.variables.iter().cloned()).envs(variable);
+        #[cfg(unix)]
+        if let Some(user) = self.user {
+            use std::os::unix::process::CommandExt;
+            command.uid(user).gid(user);
+        }
         Running(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    }
+
+    /// The outcome of a call by Ada that does not wait for the CEO, and runs to its end if it starts.
+    pub fn call(&self, tool: &str, action: &str, arguments: Value) -> Value {
+        let call =
+            || self.pipe(arguments.to_string(), &format!("call --as Ada {tool} {action} - --wait 0 --json")).json();
+        eventually(|| Some(call()).filter(|outcome| outcome["status"] != "running"))
+    }
+
+    /// Gives Ada a tool, and an action of it with no questions.
+    pub fn allow(&self, tool: &str, action: &str) {
+        self.json(&format!("grant Ada {tool}"));
+        self.json(&format!("rules add Ada {tool} {action} always"));
     }
 
     pub fn run(&self, line: &str) -> Said {

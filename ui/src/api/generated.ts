@@ -21,7 +21,11 @@ host: string,
 /**
  * Whether it may be on this computer or a private network.
  */
-private: boolean, };
+private: boolean, 
+/**
+ * Whether this is a no, kept so that the tool's programs do not ask again.
+ */
+refused?: boolean, };
 
 /**
  * How an outside agent connects: over stdio by `command`, `args` and `env`, or at `url` with a token.
@@ -58,6 +62,12 @@ export type EmployeeView = { id: EmployeeId, name: string, role: string, workspa
 
 export type Event = { "type": "office" } | { "type": "requests" } | { "type": "ledger" } | { "type": "call_started", call_id: string, employee: EmployeeId, tool: string, } | { "type": "call_ended", call_id: string, employee: EmployeeId, tool: string, };
 
+export type Exported = { path: string, 
+/**
+ * What was left out or masked, a sentence each.
+ */
+notes: Array<string>, };
+
 /**
  * Why something was not done: a code for programs, a message that names the cause, and hints on
  * how to recover.
@@ -68,10 +78,18 @@ export type Failure = { code: string, message: string, hints: Array<string>,
  */
 critical: boolean, };
 
+export type Finding = { name: string, health: Health, detail: string, 
+/**
+ * Empty if there is nothing to mend.
+ */
+mend: string, };
+
 /**
  * A project folder that an employee's agent asked to work in, and the CEO's answer.
  */
 export type FolderView = { path: string, allowed: boolean, };
+
+export type Health = "ok" | "missing" | "fault";
 
 export type Holder = { id: EmployeeId, name: string, level: Level, };
 
@@ -146,9 +164,14 @@ export type Person = { id: EmployeeId, name: string, };
  */
 export type Preview = { "kind": "text", title: string, text: string, } | { "kind": "list", title: string, items: Array<string>, more: number, } | { "kind": "diff", title: string, diff: string, };
 
+/**
+ * How far a tool's install has come.
+ */
+export type Progress = { tool: string, line: string, };
+
 export type Rendered = { subject: string | null, body: string, };
 
-export type RequestKind = "approval" | "access" | "folder" | "sign_in" | "missing_key" | "host" | "command" | "change";
+export type RequestKind = "approval" | "access" | "folder" | "sign_in" | "missing_key" | "host" | "unconfined" | "install" | "command" | "change";
 
 /**
  * An open request. Texts that do not apply to its kind are empty.
@@ -166,6 +189,8 @@ export type Risk = "read" | "write" | "destructive";
 
 export type Rule = { id: number, employee: EmployeeId, tool: string, action: string, effect: Effect, only: Narrowing | null, expires_at: string | null, };
 
+export type Secrecy = "secret" | "plain";
+
 export type Section = { "type": "oauth", title: string, service_name: string, has_credentials: boolean, is_authorized: boolean, client_id_env: string, client_secret_env: string, client_id_preview: string, 
 /**
  * Empty for client credentials, which need no browser.
@@ -182,7 +207,23 @@ vars: Array<VariableView>,
 /**
  * The latest sign-in since the host started. Only the CEO is shown it.
  */
-progress: SignInProgress | null, } | { "type": "env_vars", title: string, vars: Array<VariableView>, credentials_help_text: string, credentials_help_url: string, } | { "type": "access", title: string, allowed_users: Array<Person>, allowed_roles: Array<string>, open_access: boolean, holders: Array<Holder>, } | { "type": "templates", title: string, templates_dir: string, templates: Array<TemplateView>, } | { "type": "files", title: string, files: Array<string>, } | { "type": "definition", title: string, content: string, } | { "type": "actions", title: string, actions: Array<ActionView>, } | { "type": "activity", title: string, calls: Array<LedgerEntry>, };
+progress: SignInProgress | null, } | { "type": "env_vars", title: string, vars: Array<VariableView>, credentials_help_text: string, credentials_help_url: string, } | { "type": "access", title: string, allowed_users: Array<Person>, allowed_roles: Array<string>, open_access: boolean, holders: Array<Holder>, } | { "type": "templates", title: string, templates_dir: string, templates: Array<TemplateView>, } | { "type": "files", title: string, files: Array<string>, } | { "type": "definition", title: string, content: string, } | { "type": "actions", title: string, actions: Array<ActionView>, } | { "type": "sandbox", title: string, read: Array<string>, write: Array<string>, hosts: Array<string>, direct_network: boolean, memory_mb: number, processes: number, 
+/**
+ * Only a Python tool has any.
+ */
+packages: Array<string> | null, 
+/**
+ * Whether it takes any variable that the CEO names.
+ */
+takes_any_variable: boolean, 
+/**
+ * Why none of this is enforced on this computer, and the mend.
+ */
+lack: Failure | null, 
+/**
+ * Whether the CEO lets it run even so.
+ */
+unconfined: boolean, } | { "type": "activity", title: string, calls: Array<LedgerEntry>, };
 
 /**
  * The content of `settings.yaml`.
@@ -233,6 +274,15 @@ export type Slot = { name: string, label: string | null, default: string | null,
 
 export type Source = "unset" | "default" | "setting" | "vault" | "environment";
 
+/**
+ * What a new tool can begin as.
+ */
+export type Starter = { name: string, description: string, 
+/**
+ * Or else saved by the CEO.
+ */
+shipped: boolean, };
+
 export type Status = "success" | "warning" | "cannot_verify" | "error" | "denied" | "pending" | "running";
 
 export type TemplateText = { text: string, 
@@ -259,6 +309,10 @@ export type ToolView = { id: string, name: string, description: string, category
  * The file, line, fault and mend of a broken tool.
  */
 problem?: string, 
+/**
+ * Its folder in the home, for a tool that has just been made.
+ */
+folder?: string, 
 /**
  * What it lacks, a sentence each.
  */
@@ -328,7 +382,7 @@ tool: string, }; reply: Definition };
 tool: string, }; reply: string | null };
   tools_check: { request: { 
 /**
- * A folder with a tool.yaml, any folder as reference material, or an OpenAPI 3 document
+ * A tool's folder, .py file, zip or git address, or an OpenAPI 3 document
  */
 path: string, 
 /**
@@ -346,11 +400,15 @@ operations?: Array<string>, }; reply: ToolView };
 path: string, }; reply: Outline };
   tools_add: { request: { 
 /**
- * Accept the addresses and requests that an HTTP tool declares
+ * Accept what it declares: its addresses, programs, folders and packages
  */
 yes: boolean, 
 /**
- * A folder with a tool.yaml, any folder as reference material, or an OpenAPI 3 document
+ * What `tools_check` said that it declares.
+ */
+reviewed?: Array<string>, 
+/**
+ * A tool's folder, .py file, zip or git address, or an OpenAPI 3 document
  */
 path: string, 
 /**
@@ -420,6 +478,82 @@ roles: Array<string>, }; reply: ToolView };
  * The tool's id
  */
 tool: string, }; reply: ToolView };
+  tools_new: { request: { 
+/**
+ * The new tool's id
+ */
+id: string, 
+/**
+ * python, command, http, openapi, reference, or another of `tools starters`
+ */
+from: string, 
+/**
+ * Its name, if that is not its id
+ */
+name?: string, }; reply: ToolView };
+  tools_starters: { request: Record<symbol, never>; reply: Array<Starter> };
+  tools_save_starter: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * The starter's name, if that is not the tool's id
+ */
+name?: string, }; reply: Done };
+  tools_rename: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, name: string, }; reply: ToolView };
+  tools_set_icon: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * A PNG, best 32×32
+ */
+path: string, }; reply: ToolView };
+  tools_export: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * The zip, or the folder for it
+ */
+path: string, }; reply: Exported };
+  tools_install: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, 
+/**
+ * Accept packages that are new to it
+ */
+yes: boolean, }; reply: ToolView };
+  progress: { request: Record<symbol, never>; reply: Array<Progress> };
+  tools_unconfine: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, }; reply: ToolView };
+  tools_confine: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, }; reply: ToolView };
+  doctor: { request: Record<symbol, never>; reply: Array<Finding> };
+  config_mark: { request: { 
+/**
+ * The tool's id
+ */
+tool: string, name: string, 
+/**
+ * secret or plain
+ */
+secrecy: Secrecy, }; reply: Array<VariableView> };
   config_list: { request: { 
 /**
  * The tool's id

@@ -1,6 +1,8 @@
 //! An open company, and what it tells those who watch it.
 
 use std::collections::HashMap;
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
 use toolroom_kit::{Failure, Outcome, Result, Secret};
 use toolroom_net::{Client, Lookup};
+use toolroom_sandbox::{Environment, Sandbox};
 use toolroom_vault::{Keychain, Scrubber};
 use ts_rs::TS;
 
@@ -18,9 +21,10 @@ use crate::cabinet::Cabinet;
 use crate::call::{Flights, Turf, Turns};
 use crate::home::{Home, Tenancy};
 use crate::manifest::{EmployeeId, Settings};
+use crate::python::Workshop;
 use crate::request::Matter;
 use crate::roster::{Builtins, Roster};
-use crate::store::{Store, ledger, tokens};
+use crate::store::{Store, ledger, studies, tokens};
 use crate::vault::Vault;
 
 /// How far a watcher may fall behind before it has to start afresh.
@@ -41,6 +45,8 @@ pub struct Company {
     pub(crate) sign_ins: SignIns,
     pub(crate) renewals: Renewals,
     pub(crate) network: Arc<Client>,
+    pub(crate) sandbox: Arc<Sandbox>,
+    pub(crate) workshop: Workshop,
     pub(crate) environment: Environment,
     events: broadcast::Sender<Event>,
     connections: Mutex<HashMap<EmployeeId, usize>>,
@@ -63,9 +69,6 @@ pub enum Mode {
 
 pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
 
-/// Gives the value of an environment variable.
-pub type Environment = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
-
 #[derive(Clone)]
 pub struct Options {
     pub mode: Mode,
@@ -74,6 +77,8 @@ pub struct Options {
     pub environment: Environment,
     pub keychain: Keychain,
     pub lookup: Lookup,
+    /// The `toolroom` program, which is the first to run in each sandbox.
+    pub launcher: PathBuf,
 }
 
 impl Options {
@@ -85,6 +90,7 @@ impl Options {
             environment: Arc::new(|name| std::env::var(name).ok()),
             keychain: Keychain::system(),
             lookup: toolroom_net::system_lookup(),
+            launcher: std::env::current_exe().unwrap_or_default().with_file_name(format!("toolroom{EXE_SUFFIX}")),
         }
     }
 }
@@ -115,10 +121,14 @@ impl Company {
     pub fn open(tenancy: Tenancy, options: Options) -> Result<Arc<Self>> {
         let store = Store::open(&tenancy.home.database())?;
         let passphrase = (options.environment)("TOOLROOM_PASSPHRASE").filter(|it| !it.is_empty()).map(Secret::new);
+        let sandbox = Sandbox::new(options.launcher, Arc::clone(&options.environment), Arc::clone(&options.lookup));
+        sandbox.hide(tenancy.home.path().into());
         let company = Arc::new(Self {
             mode: options.mode,
             builtins: options.builtins,
             cabinet: Mutex::new(Cabinet::open(&tenancy.home, &store)?),
+            workshop: Workshop::new(store.with(studies::all)?),
+            sandbox: Arc::new(sandbox),
             store,
             roster: watch::Sender::default(),
             request_changes: watch::Sender::default(),
@@ -161,6 +171,11 @@ impl Company {
         self.sign_ins.call_all_off().await;
         _ = tokio::time::timeout(patience, self.flights.drain()).await;
         self.renewals.drain().await;
+    }
+
+    /// Keeps a folder of the host's from every tool's programs.
+    pub fn hide_from_tools(&self, folder: PathBuf) {
+        self.sandbox.hide(folder);
     }
 
     pub fn home(&self) -> &Home {

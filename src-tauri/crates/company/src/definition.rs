@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use toolroom_kit::Result;
+use toolroom_kit::{Failure, Result};
 use ts_rs::TS;
 use walkdir::WalkDir;
 
@@ -16,9 +16,9 @@ use crate::store::ledger;
 use crate::{ActionView, Company, LedgerEntry, LedgerQuery, Level, OAuthView, TemplateView, VariablesView};
 
 const MAX_FILES: usize = 1000;
-const MAX_ICON_BYTES: u64 = 1 << 20;
+pub(crate) const MAX_ICON_BYTES: u64 = 1 << 20;
 const RECENT_CALLS: u32 = 20;
-const ICON: &str = "icon.png";
+pub(crate) const ICON: &str = "icon.png";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Definition {
@@ -69,10 +69,34 @@ pub enum Section {
         title: String,
         actions: Vec<ActionView>,
     },
+    Sandbox {
+        title: String,
+        #[serde(flatten)]
+        sandbox: SandboxView,
+    },
     Activity {
         title: String,
         calls: Vec<LedgerEntry>,
     },
+}
+
+/// What a tool's programs get beyond the system's, their own folder and the workspace.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct SandboxView {
+    pub read: Vec<String>,
+    pub write: Vec<String>,
+    pub hosts: Vec<String>,
+    pub direct_network: bool,
+    pub memory_mb: u64,
+    pub processes: u64,
+    /// Only a Python tool has any.
+    pub packages: Option<Vec<String>>,
+    /// Whether it takes any variable that the CEO names.
+    pub takes_any_variable: bool,
+    /// Why none of this is enforced on this computer, and the mend.
+    pub lack: Option<Failure>,
+    /// Whether the CEO lets it run even so.
+    pub unconfined: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -101,7 +125,7 @@ struct Page<'a> {
 /// Gives its section, if the tool has one.
 type Builder = fn(&Page) -> Result<Option<Section>>;
 
-const BUILDERS: &[Builder] = &[oauth, env_vars, access, templates, files, definition, actions, activity];
+const BUILDERS: &[Builder] = &[oauth, env_vars, access, templates, files, definition, actions, sandbox, activity];
 
 fn oauth(Page { company, account, reader, .. }: &Page) -> Result<Option<Section>> {
     let view = company.oauth_view(account, reader.is_none());
@@ -155,6 +179,27 @@ fn definition(Page { company, tool, .. }: &Page) -> Result<Option<Section>> {
 fn actions(Page { tool, .. }: &Page) -> Result<Option<Section>> {
     let actions: Vec<_> = tool.actions.iter().map(Action::view).collect();
     Ok((!actions.is_empty()).then(|| Section::Actions { title: "Actions".into(), actions }))
+}
+
+fn sandbox(Page { company, tool, .. }: &Page) -> Result<Option<Section>> {
+    if !tool.runs_programs {
+        return Ok(None);
+    }
+    let (enclosure, limits) = (&tool.manifest.sandbox, tool.manifest.sandbox.limits());
+    let [read, write] = [&enclosure.read, &enclosure.write].map(|paths| paths.iter().map(|it| it.0.clone()).collect());
+    let sandbox = SandboxView {
+        read,
+        write,
+        hosts: enclosure.hosts.iter().map(|host| host.0.to_string()).collect(),
+        direct_network: enclosure.is_direct(),
+        memory_mb: limits.memory_mb,
+        processes: limits.processes,
+        packages: tool.study.as_ref().map(|study| study.survey.packages.clone()),
+        takes_any_variable: tool.takes_any_variable(),
+        lack: company.sandbox.check().err(),
+        unconfined: company.runs_unconfined(&tool.id).unwrap_or(false),
+    };
+    Ok(Some(Section::Sandbox { title: "Sandbox".into(), sandbox }))
 }
 
 fn activity(Page { company, tool, reader, .. }: &Page) -> Result<Option<Section>> {

@@ -79,6 +79,20 @@ impl Home {
         self.0.join("deliveries")
     }
 
+    /// A Python tool's packages.
+    pub(crate) fn environment(&self, tool: &str) -> PathBuf {
+        self.0.join("environments").join(tool)
+    }
+
+    /// What Toolroom has unpacked or fetched for itself.
+    pub(crate) fn programs(&self) -> PathBuf {
+        self.0.join("programs")
+    }
+
+    pub(crate) fn starters(&self) -> PathBuf {
+        self.0.join("starters")
+    }
+
     pub(crate) fn database(&self) -> PathBuf {
         self.0.join("toolroom.db")
     }
@@ -116,15 +130,15 @@ pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Failure {
     move |error| Failure::new("io", format!("Cannot {verb} {}: {error}.", path.display()))
 }
 
-/// Replaces a file so that a reader, or a crash, finds all of the old text or all of the new.
-pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
+/// Replaces a file so that a reader, or a crash, finds all of the old content or all of the new.
+pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
         // A manifest kept in a repository and linked here stays a link.
         let target = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
         let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
         fs::create_dir_all(folder)?;
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(text.as_bytes())?;
+        draft.write_all(content.as_ref())?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }

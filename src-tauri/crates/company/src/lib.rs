@@ -9,9 +9,12 @@ mod call;
 mod ceo;
 mod company;
 mod definition;
+mod doctor;
+mod download;
 mod home;
 mod manifest;
 mod offer;
+mod python;
 mod redact;
 mod request;
 mod roster;
@@ -27,14 +30,19 @@ use tokio::task::JoinHandle;
 use tokio::time::Instant;
 use toolroom_kit::{Failure, Result};
 pub use toolroom_runners::openapi::Outline;
+pub use toolroom_sandbox::Environment;
 
 pub use crate::account::{OAuthView, SignInProgress, SignInState, Source, VariableView, VariablesView};
 pub use crate::call::{CallRequest, Permit, Target};
-pub use crate::ceo::{Answer, Ceo, Channel, Hire, Intake, NewRule, Setting, TemplateText, Term};
-pub use crate::company::{Clock, Company, Environment, Event, Mode, Options, Presence};
-pub use crate::definition::{Definition, Holder, Person, Section};
+pub use crate::ceo::{
+    Answer, Ceo, Channel, Hire, Intake, NewRule, Setting, Starter, TemplateText, Term, is_git_address,
+};
+pub use crate::company::{Clock, Company, Event, Mode, Options, Presence};
+pub use crate::definition::{Definition, Holder, Person, SandboxView, Section};
+pub use crate::doctor::{Finding, Health};
 pub use crate::home::{Home, Tenancy, cannot, write_atomically};
-pub use crate::manifest::{EmployeeId, Problem, Settings};
+pub use crate::manifest::{EmployeeId, Problem, Secrecy, Settings};
+pub use crate::python::Progress;
 pub use crate::request::{RequestKind, RequestView};
 pub use crate::roster::{Builtins, Level};
 pub use crate::rule::{Effect, Narrowing, Rule};

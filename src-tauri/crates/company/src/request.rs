@@ -78,6 +78,13 @@ pub(crate) enum Matter {
         sign_in: bool,
     },
     Host(AllowedHost),
+    /// The same, asked by a running program. A no is kept too.
+    Egress(AllowedHost),
+    /// A tool's programs would run with no sandbox.
+    Unconfined,
+    Install {
+        packages: Vec<String>,
+    },
     Command,
     /// `text` is the manifest as it was shown, or `None` if it was deleted.
     Change {
@@ -101,6 +108,10 @@ pub enum RequestKind {
     MissingKey,
     /// A call would reach a host that has not been allowed.
     Host,
+    /// A tool would run its programs unconfined, since this computer has no sandbox.
+    Unconfined,
+    /// A Python tool needs packages that have not been accepted.
+    Install,
     /// A command, typed in a terminal while the desktop app is the host.
     Command,
     /// A hand edit that widens access while the desktop app is the host.
@@ -208,7 +219,9 @@ impl From<Request> for RequestView {
             Matter::Folder { .. } => RequestKind::Folder,
             Matter::Setup { sign_in: true } => RequestKind::SignIn,
             Matter::Setup { sign_in: false } => RequestKind::MissingKey,
-            Matter::Host(_) => RequestKind::Host,
+            Matter::Host(_) | Matter::Egress(_) => RequestKind::Host,
+            Matter::Unconfined => RequestKind::Unconfined,
+            Matter::Install { .. } => RequestKind::Install,
             Matter::Command => RequestKind::Command,
             Matter::Change { .. } => RequestKind::Change,
         };

@@ -79,6 +79,16 @@ impl Rule {
         (&self.employee, &self.tool, &self.action) == (&other.employee, &other.tool, &other.action)
     }
 
+    /// Whether it asks about or forbids one command of a shell's chain. A rule that allows is never
+    /// stretched like this: it covers only the very text that it names.
+    pub(crate) fn restrains(&self, command: &str) -> bool {
+        let only = self.only.as_ref().filter(|only| only.argument == "command" && self.effect != Effect::Always);
+        only.and_then(|only| only.value.as_str()).is_some_and(|ruled| {
+            let mut words = command.split_whitespace();
+            ruled.split_whitespace().all(|word| words.next() == Some(word))
+        })
+    }
+
     pub(crate) fn covers(&self, spec: &ActionSpec, arguments: &Value, workspace: Option<&Workspace>) -> bool {
         let Some(Narrowing { argument, value }) = &self.only else { return true };
         let property = spec.input_schema.get("properties").map_or(&Value::Null, |properties| &properties[argument]);

@@ -1,4 +1,5 @@
-//! What a host does unasked: opening the vault, reloading manifests that change, and expiring requests.
+//! What a host does unasked: opening the vault, reloading what changes, expiring requests, and
+//! ending idle workers.
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
@@ -11,6 +12,7 @@ use tokio::sync::Notify;
 use toolroom_kit::Result;
 
 use crate::home::folders_in;
+use crate::python::IDLE_TIME;
 use crate::store::keys;
 use crate::{Company, Mode, off_thread};
 
@@ -22,7 +24,7 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 impl Company {
     /// Runs for as long as it is polled.
     pub async fn upkeep(self: Arc<Self>) -> Infallible {
-        tokio::join!(self.follow_manifests(), self.follow_expiries(), self.open_vault_early()).0
+        tokio::join!(self.follow_manifests(), self.follow_expiries(), self.follow_workers(), self.open_vault_early()).0
     }
 
     /// The app also finds out whether there is a keychain at all, so that it can say if there is not.
@@ -45,6 +47,7 @@ impl Company {
             let company = Arc::clone(self);
             let reloaded =
                 off_thread(move || company.reload()).await.inspect_err(|error| tracing::warn!(%error, "cannot reload"));
+            self.study_all();
             if watching && reloaded.is_ok() {
                 changed.notified().await;
                 tokio::time::sleep(SETTLING_TIME).await;
@@ -77,6 +80,13 @@ impl Company {
         let linked: Vec<_> = files.iter().filter_map(|file| dunce::canonicalize(file).ok()).collect();
         let folders = files.iter().chain(&linked).filter_map(|file| file.parent()).chain([&*tools, &*employees]);
         Ok(folders.filter_map(|folder| dunce::canonicalize(folder).ok()).collect())
+    }
+
+    async fn follow_workers(&self) -> Infallible {
+        loop {
+            tokio::time::sleep(IDLE_TIME / 10).await;
+            self.workshop.dismiss_unwanted(&self.roster());
+        }
     }
 
     async fn follow_expiries(&self) -> Infallible {

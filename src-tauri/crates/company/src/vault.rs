@@ -162,6 +162,20 @@ impl Company {
         })
     }
 
+    /// Says where keys are kept, or why they cannot be.
+    pub(crate) async fn try_keychain(&self) -> Result<String> {
+        if self.vault.passphrase.is_some() || self.vault_view()?.key == Some(KeySource::Passphrase) {
+            return Ok("The vault has a passphrase, so it needs none.".into());
+        }
+        let mend = "Start or unlock a keychain, such as gnome-keyring, or set TOOLROOM_PASSPHRASE.";
+        self.vault
+            .keychain
+            .read(FIRST_KEY)
+            .await
+            .map(|_| "The system's keychain answers.".into())
+            .map_err(|why| why.hint(mend))
+    }
+
     /// Looks for the keys, unless that has been done. A locked keychain shows a dialog each time, so
     /// only the CEO has it tried again.
     pub(crate) async fn open_vault(self: &Arc<Self>) -> Result<()> {

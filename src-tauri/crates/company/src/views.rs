@@ -33,6 +33,10 @@ pub struct ToolView {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub problem: Option<String>,
+    /// Its folder in the home, for a tool that has just been made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub folder: Option<PathBuf>,
     /// What it lacks, a sentence each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<Vec<String>>", optional)]
@@ -91,19 +95,28 @@ pub struct Holding {
 
 impl Account {
     pub(crate) fn tool_view(&self) -> ToolView {
-        let (tool, missing) = (&self.tool, self.missing());
+        let (tool, mut missing, problem) = (&self.tool, self.missing(), self.tool.fault());
+        let packages: Vec<_> = tool.study.iter().flat_map(|study| study.unaccepted()).collect();
+        let is_uninstalled = problem.is_none() && tool.study.is_some() && tool.actions.is_empty();
+        if is_uninstalled {
+            let wants =
+                if packages.is_empty() { String::new() } else { format!(", and needs {}", packages.join(", ")) };
+            missing.push(format!("It is not installed yet{wants}. `toolroom tools install {}` does that.", tool.id));
+        }
         ToolView {
             id: tool.id.clone(),
             name: tool.name().into(),
             description: tool.description().into(),
             category: tool.manifest.category.clone().unwrap_or_else(|| "custom".into()),
-            state: match (&tool.code, tool.enabled) {
-                (Err(_), _) => ToolState::Broken,
-                (Ok(_), false) => ToolState::Disabled,
-                (Ok(_), true) if missing.is_empty() => ToolState::Ready,
-                (Ok(_), true) => ToolState::NeedsSetup,
+            state: match (&problem, tool.enabled) {
+                (Some(_), _) => ToolState::Broken,
+                (None, false) => ToolState::Disabled,
+                (None, true) if is_uninstalled => ToolState::NeedsReview,
+                (None, true) if missing.is_empty() => ToolState::Ready,
+                (None, true) => ToolState::NeedsSetup,
             },
-            problem: tool.code.as_ref().err().map(ToString::to_string),
+            problem,
+            folder: None,
             missing,
             declares: Vec::new(),
             builtin: tool.is_builtin(),
@@ -127,7 +140,12 @@ impl Action {
 
 impl Company {
     pub(crate) fn tool_view(&self, tool: &Arc<Tool>) -> Result<ToolView> {
-        self.account(tool).map(|account| account.tool_view())
+        let mut view = self.account(tool)?.tool_view();
+        if let Some(lack) = if tool.runs_programs { self.lacks_consent(&tool.id)? } else { None } {
+            view.missing.insert(0, format!("It cannot be confined. {} {}", lack.message, lack.hints.join(" ")));
+            view.state = if view.state == ToolState::Ready { ToolState::NeedsSetup } else { view.state };
+        }
+        Ok(view)
     }
 
     pub(crate) fn employee_view(&self, roster: &Roster, employee: &Employee) -> Result<EmployeeView> {

@@ -57,6 +57,7 @@ impl Host {
         };
 
         let socket = Socket::bind()?;
+        company.hide_from_tools(socket.path.with_file_name(""));
         let card = Card { pid: std::process::id(), kind, url: url.as_ref().ok().cloned(), socket: socket.path.clone() };
         let upkeep = Arc::clone(&company).upkeep();
         doors.spawn(async { match upkeep.await {} });

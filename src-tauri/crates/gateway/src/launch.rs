@@ -75,6 +75,11 @@ impl Link {
         Self { home, opened: Mutex::default() }
     }
 
+    /// Whether a command of this process has the home to itself.
+    pub fn is_alone(&self) -> bool {
+        self.opened.lock().strong_count() > 0
+    }
+
     /// Lets a command that was dropped store the tokens that it was getting.
     pub async fn settle(&self) {
         let opened = self.opened.lock().upgrade();
@@ -93,6 +98,11 @@ impl Link {
 
     /// Runs a command in the host, or with none, opens the home for just that long.
     pub async fn run<C: Command>(&self, command: C) -> Result<C::Reply> {
+        // A command that is still at work has the home, and can be asked how far it has come.
+        let opened = self.opened.lock().upgrade();
+        if let Some(company) = opened {
+            return command.run(&Desk { ceo: company.ceo(Channel::Terminal), url: None }).await;
+        }
         match find(&self.home).await? {
             Found::Host(mut wire, _) => {
                 let request = serde_json::to_value(command).map_err(|error| Failure::invalid(format!("{error}.")))?;

@@ -49,11 +49,12 @@ pub struct Toolset {
     pub id: &'static str,
     pub actions: Vec<Arc<dyn Runner>>,
     pub uses_workspace: bool,
+    pub runs_programs: bool,
 }
 
 impl Toolset {
     pub fn new(id: &'static str) -> Self {
-        Self { id, actions: Vec::new(), uses_workspace: false }
+        Self { id, actions: Vec::new(), uses_workspace: false, runs_programs: false }
     }
 
     /// Gives the tool's actions the employee's workspace.
@@ -61,6 +62,12 @@ impl Toolset {
     pub fn with_workspace(mut self) -> Self {
         self.uses_workspace = true;
         self
+    }
+
+    /// Lets the tool's actions run programs in the sandbox, on the employee's workspace.
+    #[must_use]
+    pub fn with_programs(self) -> Self {
+        Self { runs_programs: true, ..self.with_workspace() }
     }
 
     #[must_use]

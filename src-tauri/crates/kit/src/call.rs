@@ -4,6 +4,7 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 
 use crate::http::{BASE_URL, Http, Url, web_address};
+use crate::process::Processes;
 use crate::template::Template;
 use crate::{Failure, Files, Records, Result, Secret, WorkPath};
 
@@ -21,6 +22,8 @@ pub trait Handles: Send + Sync {
     fn records(&self) -> &dyn Records;
 
     fn http(&self) -> &dyn Http;
+
+    fn processes(&self) -> Result<&dyn Processes>;
 
     /// The value of a variable that the tool declares and that is no secret.
     fn setting(&self, name: &str) -> Option<String>;

@@ -38,6 +38,7 @@ pub mod http;
 mod outcome;
 mod path;
 mod plan;
+pub mod process;
 mod records;
 mod risk;
 mod secret;

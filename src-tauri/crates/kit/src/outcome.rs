@@ -102,6 +102,11 @@ impl Reply {
         Self(Outcome::new(Status::Warning, message))
     }
 
+    /// A failure that has data to show.
+    pub fn failed(why: Failure) -> Self {
+        Self(why.into())
+    }
+
     /// A check that could be neither passed nor failed.
     pub fn cannot_verify(message: impl Into<String>) -> Self {
         Self(Outcome::new(Status::CannotVerify, message))

@@ -14,6 +14,9 @@ pub struct Plan {
     pub subjects: Vec<Subject>,
     /// Addresses that the agent chose. An address can carry data out, so a new site asks.
     pub visits: Vec<Url>,
+    /// The simple commands within its `command` argument, as words with single spaces between. A
+    /// rule that asks or forbids covers the call if any of them starts with the rule's words.
+    pub commands: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

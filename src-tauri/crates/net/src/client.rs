@@ -7,11 +7,10 @@ use tokio::time::{Instant, sleep, timeout_at};
 use toolroom_kit::http::{Method, Request, Response, StatusCode, Url, header, web_address};
 use toolroom_kit::{Failure, Result};
 
-use crate::dial::Dialler;
+use crate::dial::{CONNECT_TIME, Dialler};
 use crate::{Lookup, Site, Zone, retry};
 
 const MAX_REDIRECTS: usize = 10;
-const CONNECT_TIME: Duration = Duration::from_secs(15);
 const USER_AGENT: &str = concat!("Toolroom/", env!("CARGO_PKG_VERSION"));
 
 /// Which addresses a host may turn out to have.

@@ -4,12 +4,18 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures::future::BoxFuture;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
 use toolroom_kit::Failure;
+use url::{Host, Url};
 
-use crate::{Passage, Zone};
+use crate::{Passage, Site, Zone};
+
+pub(crate) const CONNECT_TIME: Duration = Duration::from_secs(15);
 
 /// Gives the addresses of a name.
 pub type Lookup = Arc<dyn Fn(String) -> BoxFuture<'static, io::Result<Vec<IpAddr>>> + Send + Sync>;
@@ -34,6 +40,24 @@ impl Resolve for Dialler {
             Ok(Box::new(addresses.into_iter().map(|address| SocketAddr::new(address, 0))) as Addrs)
         })
     }
+}
+
+/// A connection to the host and port of `url`, if `passage` allows the addresses that it has.
+pub async fn connect(lookup: &Lookup, url: &Url, passage: Passage) -> Result<TcpStream, Failure> {
+    let site = Site::of(url);
+    let unreachable = |error| Failure::new("unreachable", format!("Cannot connect to {site}: {error}."));
+    let addresses = match url.host() {
+        Some(Host::Domain(name)) => lookup(name.into()).await.map_err(unreachable)?,
+        Some(Host::Ipv4(address)) => vec![address.into()],
+        Some(Host::Ipv6(address)) => vec![address.into()],
+        None => Vec::new(),
+    };
+    addresses.iter().try_for_each(|address| passage.check(site.as_str(), Zone::of(*address)))?;
+    let port = url.port_or_known_default().unwrap_or_default();
+    let sockets: Vec<_> = addresses.into_iter().map(|address| SocketAddr::new(address, port)).collect();
+    let connected = timeout(CONNECT_TIME, TcpStream::connect(&*sockets)).await;
+    let stream = connected.unwrap_or_else(|elapsed| Err(elapsed.into())).map_err(unreachable)?;
+    stream.set_nodelay(true).map(|()| stream).map_err(unreachable)
 }
 
 impl Passage {

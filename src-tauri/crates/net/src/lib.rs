@@ -11,6 +11,6 @@ mod site;
 mod zone;
 
 pub use client::{Client, Limits, Passage, Route};
-pub use dial::{Lookup, system_lookup};
+pub use dial::{Lookup, connect, system_lookup};
 pub use site::Site;
 pub use zone::Zone;

@@ -4,6 +4,7 @@ pub mod command;
 pub mod http;
 mod manifest;
 pub mod openapi;
+pub mod python;
 mod reference;
 
 pub use reference::reference;

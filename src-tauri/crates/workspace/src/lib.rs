@@ -2,7 +2,8 @@
 //!
 //! [`Workspace::files`] gives the handle that tools work through. It reaches nothing outside the
 //! folder, changes nothing on the [`protected`] list, and tells a [`Journal`] of each [`Change`]
-//! before making it. [`Workspace::undo`] takes those changes back.
+//! before making it. [`Workspace::undo`] takes those changes back. A process has no such handle, so
+//! [`Workspace::watch`] guards the same list for it.
 //!
 //! Changes to one workspace are not ordered here: the host runs them one call at a time.
 
@@ -17,6 +18,7 @@ pub mod protected;
 mod rehearsal;
 mod route;
 mod undo;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,6 +29,7 @@ use toolroom_kit::{Failure, Result};
 
 pub use confined::Confined;
 pub use journal::{Change, Journal};
+pub use watch::{Fixture, Watch};
 
 /// An open folder. Clones share its handle.
 #[derive(Debug, Clone)]

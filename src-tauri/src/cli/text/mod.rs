@@ -1,5 +1,6 @@
 //! Replies as a person reads them.
 
+mod authoring;
 mod setup;
 
 use jiff::Timestamp;
@@ -98,6 +99,7 @@ impl Text for ToolView {
             format!("{} ({}): {}{restricted}", self.name, self.id, word(self.state)),
             self.description.clone(),
             self.problem.clone().unwrap_or_default(),
+            self.folder.as_ref().map(|folder| format!("Its files are in {}", folder.display())).unwrap_or_default(),
             lines(self.missing.iter().chain(&self.declares).cloned()),
             table("", ["ACTION", "RISK", "DESCRIPTION"], actions),
         ])

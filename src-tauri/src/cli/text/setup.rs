@@ -52,7 +52,11 @@ impl Text for Vec<AllowedHost> {
     fn text(&self) -> String {
         let or_any = |scope: &String| if scope.is_empty() { "any".into() } else { scope.clone() };
         let row = |allowed: &AllowedHost| {
-            let addresses = if allowed.private { "any" } else { "public" };
+            let addresses = match allowed {
+                AllowedHost { refused: true, .. } => "none (refused)",
+                AllowedHost { private: true, .. } => "any",
+                _ => "public",
+            };
             [
                 allowed.id.to_string(),
                 allowed.host.clone(),

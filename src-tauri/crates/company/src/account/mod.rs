@@ -23,7 +23,7 @@ pub use self::views::{OAuthView, VariableView, VariablesView};
 use crate::Company;
 use crate::roster::{Tool, Variable, service_address};
 use crate::store::secrets::{self, Sealed};
-use crate::store::{hosts, rules, variables};
+use crate::store::{hosts, rules, unconfined, variables};
 
 /// Starts the name under which tokens are sealed. No variable's name has a space.
 const SIGN_IN: &str = "sign-in ";
@@ -131,6 +131,25 @@ impl Account {
         vault.into_iter().chain(unset.map(|setting| Need::Variable(&setting.variable))).chain(sign_in).collect()
     }
 
+    /// Python code asks for a token when it wants one, and may have actions that never do.
+    pub fn lets_calls_start(&self) -> bool {
+        self.needs().iter().all(|need| match need {
+            Need::Variable(variable) => variable.on_demand || variable.of_oauth && self.tool.study.is_some(),
+            Need::SignIn(_) => self.tool.study.is_some(),
+            Need::Vault(_) => false,
+        })
+    }
+
+    pub fn can_get_tokens(&self) -> bool {
+        self.needs().iter().all(|need| matches!(need, Need::Variable(variable) if !variable.of_oauth))
+    }
+
+    /// The environment of its programs.
+    pub fn values(&self, with_secrets: bool) -> Vec<(String, Secret)> {
+        let shown = self.settings.iter().filter(|setting| with_secrets || !setting.is_secret());
+        shown.filter_map(|setting| Some((setting.variable.name.clone(), setting.value.clone()?))).collect()
+    }
+
     pub fn missing(&self) -> Vec<String> {
         self.needs().iter().map(ToString::to_string).collect()
     }
@@ -221,7 +240,9 @@ impl Company {
     /// Forgets all that was given to a tool of this id, whatever its type was then. A built-in tool
     /// that it displaced keeps its own.
     pub(crate) fn forget_account(&self, id: &str) -> Result<()> {
+        self.forget_study(id)?;
         self.store.erasing(|db| {
+            unconfined::set(db, id, false)?;
             let is_its = |owner: &String| Tool::id_in_owner(owner) == id && *owner != format!("{id}:{id}");
             for owner in variables::owners(db)?.into_iter().filter(is_its) {
                 secrets::remove(db, &owner, "*").and(variables::remove(db, &owner, "*"))?;

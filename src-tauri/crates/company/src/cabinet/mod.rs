@@ -46,6 +46,13 @@ impl Company {
         self.reload_with(&mut self.cabinet.lock())
     }
 
+    /// Makes a new roster from the same manifests, after a study has changed.
+    pub(crate) fn republish(&self) -> Result<()> {
+        let mut cabinet = self.cabinet.lock();
+        cabinet.published = None;
+        self.reload_with(&mut cabinet)
+    }
+
     fn reload_with(&self, cabinet: &mut Cabinet) -> Result<()> {
         let (mut on_disk, faults) = manifest::scan(self.home(), &cabinet.accepted)?;
         // A file that cannot be read says nothing new, so mending it needs no confirmation.
@@ -75,8 +82,14 @@ impl Company {
         let questions = held.iter().map(|slot| self.change_question(&next, slot, on_disk.get(slot))).collect();
         self.accept(cabinet, next)?;
         if cabinet.published.as_ref() != Some(&faults) {
-            self.roster.send_replace(Arc::new(Roster::new(&self.builtins, &cabinet.accepted, &faults)));
+            self.roster.send_replace(Arc::new(Roster::new(
+                &self.builtins,
+                &cabinet.accepted,
+                &faults,
+                &self.workshop.studies(),
+            )));
             cabinet.published = Some(faults);
+            self.workshop.dismiss_unwanted(&self.roster());
             self.setup_changed()?;
         }
         self.ask_only(&asked, questions)
@@ -96,7 +109,7 @@ impl Company {
         if differences(old, new).is_empty() {
             return Vec::new();
         }
-        let roster = |manifests| Roster::new(&self.builtins, manifests, &Faults::new());
+        let roster = |manifests| Roster::new(&self.builtins, manifests, &Faults::new(), &self.workshop.studies());
         roster(new).widenings(&roster(old))
     }
 

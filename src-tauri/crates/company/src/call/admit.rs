@@ -69,6 +69,11 @@ impl Admitted<'_> {
         Err(denied(Failure::new("read_only", message).hint("Ask for all of it with `toolroom_request_access`.")))
     }
 
+    /// Whether any of the tool's actions that the grant covers can change something.
+    pub fn may_ever_write(&self) -> bool {
+        self.tool.actions.iter().any(|action| action.risk != Risk::Read && self.level.covers(action.risk))
+    }
+
     pub fn timeout(&self) -> Duration {
         Duration::from_secs(self.tool.manifest.timeout_seconds.unwrap_or(self.roster.settings.tool_timeout_seconds))
     }
@@ -79,7 +84,7 @@ impl Company {
         let Admitted { employee, tool, .. } = admitted;
         match tool.code {
             Ok(Code::Reference) => return Ok(Place::Known(self.tool_folder(tool))),
-            Ok(Code::Builtin { uses_workspace: true, .. }) => {}
+            Ok(Code::Builtin { uses_workspace: true, .. } | Code::Command | Code::Python) => {}
             _ => return Ok(Place::Known(None)),
         }
         if let Some(chosen) = &employee.project {

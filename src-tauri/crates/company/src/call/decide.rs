@@ -44,8 +44,10 @@ impl Company {
             return Err(refusal.into());
         }
 
-        let covering =
-            rules.iter().filter(|rule| rule.covers(action.spec(), &call.arguments, prepared.scope.workspace.as_ref()));
+        let covering = rules.iter().filter(|rule| {
+            rule.covers(action.spec(), &call.arguments, prepared.scope.workspace.as_ref())
+                || prepared.commands.iter().any(|command| rule.restrains(command))
+        });
         let effect = covering.map(|rule| rule.effect).max();
         let why = match (effect, prepared.risk) {
             (Some(Effect::Ask), _) => Some("One of your rules asks about this call."),
@@ -71,8 +73,16 @@ impl Company {
         let digest = prepared.scope.digest().await?;
         let spec = action.spec();
         let addresses: Vec<_> = prepared.reach.account.addresses().map(|(address, _)| address).collect();
-        let bound =
-            json!([tool.text, spec.description, spec.input_schema, addresses, prepared.risk, digest.to_hex().as_str()]);
+        let code = tool.runs_programs.then(|| self.stamp(tool));
+        let bound = json!([
+            tool.text,
+            code,
+            spec.description,
+            spec.input_schema,
+            addresses,
+            prepared.risk,
+            digest.to_hex().as_str()
+        ]);
         let matter = Matter::Approval {
             call_id: call.id.clone(),
             binding: blake3::hash(bound.to_string().as_bytes()).to_string(),

@@ -7,14 +7,19 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 
 use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
+use parking_lot::Mutex;
 use rusqlite::Connection;
+use tokio::time::Instant;
 use toolroom_kit::http::Http;
+use toolroom_kit::process::Processes;
 use toolroom_kit::template::Template;
 use toolroom_kit::{Call, Caller, Failure, Files, Handles, Records, Result, Secret, WorkPath};
 use toolroom_workspace::{Change, Confined, Journal, Workspace};
 use walkdir::WalkDir;
 
+use super::admit::Admitted;
 use super::prepare::Prepared;
+use super::programs::Programs;
 use super::reach::Reach;
 use super::{Attempt, Permit};
 use crate::home::cannot;
@@ -42,6 +47,7 @@ pub(super) struct Lease(Arc<CallHandles>);
 struct CallHandles {
     terms: Arc<Terms>,
     files: Option<Confined>,
+    programs: Option<Programs>,
 }
 
 /// Whose call it is, and what it may still do.
@@ -49,7 +55,15 @@ pub(super) struct Terms {
     pub company: Arc<Company>,
     pub caller: Caller,
     pub tool: String,
+    pub action: String,
     pub reach: Reach,
+    /// When its programs are stopped.
+    pub ends: Instant,
+    /// When its caller stops waiting.
+    pub answer_by: Instant,
+    pub grant_may_write: bool,
+    /// What the handles have to tell the agent, whatever the tool does.
+    remarks: Mutex<Vec<String>>,
     call_id: String,
     rights: Rights,
     kept_bytes: AtomicU64,
@@ -57,16 +71,29 @@ pub(super) struct Terms {
 }
 
 impl Lease {
-    pub fn to_read(company: &Arc<Company>, call: &Attempt, workspace: Option<&Workspace>, reach: &Reach) -> Self {
-        Self::new(company, call, workspace, reach, Rights::Read)
+    pub fn to_read(
+        company: &Arc<Company>,
+        admitted: &Admitted,
+        call: &Attempt,
+        workspace: Option<&Workspace>,
+        reach: &Reach,
+    ) -> Self {
+        Self::new(company, admitted, call, workspace, reach, Rights::Read)
     }
 
-    pub fn to_run(_: &Permit, company: &Arc<Company>, call: &Attempt, prepared: &Prepared) -> Self {
-        Self::new(company, call, prepared.scope.workspace.as_ref(), &prepared.reach, prepared.rights)
+    pub fn to_run(
+        _: &Permit,
+        company: &Arc<Company>,
+        admitted: &Admitted,
+        call: &Attempt,
+        prepared: &Prepared,
+    ) -> Self {
+        Self::new(company, admitted, call, prepared.scope.workspace.as_ref(), &prepared.reach, prepared.rights)
     }
 
     fn new(
         company: &Arc<Company>,
+        admitted: &Admitted,
         call: &Attempt,
         workspace: Option<&Workspace>,
         reach: &Reach,
@@ -76,14 +103,26 @@ impl Lease {
             company: Arc::clone(company),
             caller: Caller { id: call.employee.clone(), name: call.employee_name.clone() },
             tool: call.tool.clone(),
+            action: call.action.clone(),
             reach: reach.clone(),
+            ends: Instant::now() + admitted.timeout(),
+            answer_by: call.deadline,
+            grant_may_write: admitted.may_ever_write(),
+            remarks: Mutex::default(),
             call_id: call.id.clone(),
             rights,
             kept_bytes: AtomicU64::new(0),
             ended: AtomicBool::new(false),
         });
         let files = workspace.map(|workspace| workspace.files(terms.clone()));
-        Self(Arc::new(CallHandles { terms, files }))
+        let workspace = workspace.filter(|_| admitted.tool.runs_programs).cloned();
+        let programs = workspace.map(|workspace| Programs { terms: terms.clone(), workspace });
+        Self(Arc::new(CallHandles { terms, files, programs }))
+    }
+
+    /// Ends the lease, and gives what its handles have to tell the agent.
+    pub fn end(self) -> Vec<String> {
+        std::mem::take(&mut self.0.terms.remarks.lock())
     }
 
     pub fn call(&self) -> Call {
@@ -98,6 +137,10 @@ impl Drop for Lease {
 }
 
 impl Terms {
+    pub fn remark(&self, remarks: impl IntoIterator<Item = String>) {
+        self.remarks.lock().extend(remarks);
+    }
+
     /// Nothing that a call with the right to make changes sends is sent twice, whatever its method.
     pub fn may_retry(&self) -> bool {
         self.rights == Rights::Read
@@ -162,6 +205,11 @@ impl Handles for CallHandles {
 
     fn http(&self) -> &dyn Http {
         &*self.terms
+    }
+
+    fn processes(&self) -> Result<&dyn Processes> {
+        let undeclared = || Failure::new("no_programs", "This tool has not declared that it runs programs.");
+        Ok(self.programs.as_ref().ok_or_else(undeclared)?)
     }
 
     fn setting(&self, name: &str) -> Option<String> {

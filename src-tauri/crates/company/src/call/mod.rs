@@ -7,7 +7,9 @@
 //! hanging up cannot leave it half done or make a retry run it again.
 
 mod admit;
+mod consult;
 mod decide;
+mod egress;
 mod find;
 mod flights;
 pub(crate) mod front_desk;
@@ -17,7 +19,9 @@ mod outfit;
 mod paging;
 mod permit;
 mod prepare;
+mod programs;
 mod reach;
+mod readiness;
 mod records;
 mod run;
 mod turns;
@@ -34,11 +38,13 @@ use tracing::Instrument;
 
 use self::admit::Place;
 use self::decide::Verdict;
+pub(crate) use self::egress::Egress;
 pub(crate) use self::flights::Flights;
 use self::flights::Ticket;
 use self::outfit::Outfit;
 pub(crate) use self::permit::Guarded;
 pub use self::permit::Permit;
+pub(crate) use self::reach::zone_of;
 use self::reach::{Concern, Reach};
 pub(crate) use self::turns::{Turf, Turns};
 use crate::account::SIGNED_OUT;
@@ -83,6 +89,7 @@ struct Attempt {
     employee_name: String,
     tool: String,
     action: String,
+    mcp_name: Option<String>,
     arguments: Arc<Value>,
     folder: Option<PathBuf>,
     risk: Option<Risk>,
@@ -136,9 +143,9 @@ impl Company {
     fn attempt(&self, request: CallRequest) -> Result<Attempt, Failure> {
         let roster = self.roster();
         let (target, arguments) = front_desk::forwarded(request.target, request.arguments);
-        let (tool, action) = match target {
-            Target::Action { tool, action } => (tool, action),
-            Target::McpName(name) => roster.action_named(&name).unwrap_or((name, String::new())),
+        let ((tool, action), mcp_name) = match target {
+            Target::Action { tool, action } => ((tool, action), None),
+            Target::McpName(name) => (roster.action_named(&name).unwrap_or((name.clone(), String::new())), Some(name)),
         };
         Ok(Attempt {
             id: random_id("c", 8)?,
@@ -146,6 +153,7 @@ impl Company {
             employee_name: String::new(),
             tool,
             action,
+            mcp_name,
             arguments: Arc::new(if arguments.is_null() { Value::Object(Default::default()) } else { arguments }),
             folder: request.folder,
             risk: None,
@@ -189,6 +197,13 @@ impl Company {
             return self.front_desk(call, &roster, employee).await;
         }
 
+        // The name may be of an action that a Python tool had yet to show when the call came.
+        if let Some(named) = call.mcp_name.as_ref().and_then(|name| roster.action_named(name)) {
+            (call.tool, call.action) = named;
+        }
+        if let Some(step) = self.make_ready(&roster, employee, call).await? {
+            return Ok(step);
+        }
         let admitted = admit::check_access(&roster, employee, call)?;
         call.risk = Some(admitted.action.risk);
         admitted.action.validate(&call.arguments)?;

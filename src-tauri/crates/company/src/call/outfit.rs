@@ -24,13 +24,13 @@ impl Company {
         };
         let opened = until(self.run_deadline(call), self.opened_account(admitted.tool)).await;
         let mut account = Arc::new(opened.ok_or_else(waiting)??);
-        if account.needs().is_empty() && admitted.tool.oauth().is_some() {
+        if account.needs().is_empty() && admitted.tool.oauth().is_some() && admitted.tool.study.is_none() {
             match self.fresh_token(&account).await {
                 Err(failure) if failure.code == SIGNED_OUT => account = Arc::new(self.account(admitted.tool)?),
                 fresh => _ = fresh?,
             }
         }
-        if account.needs().is_empty() {
+        if account.lets_calls_start() {
             return Ok(Outfit::Ready(account));
         }
         self.ask_for_setup(&account, admitted.employee, &call.action).map(|request| Outfit::Asked(request.into()))

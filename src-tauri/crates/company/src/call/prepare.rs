@@ -19,6 +19,7 @@ pub(super) struct Prepared {
     /// Why that is above its action's.
     pub raised_because: Option<String>,
     pub preview: Option<Preview>,
+    pub commands: Vec<String>,
     pub folder: Option<PathBuf>,
     pub scope: Scope,
     pub reach: Reach,
@@ -43,10 +44,10 @@ impl Company {
         reach: Reach,
     ) -> Result<Prepared, Refusal> {
         let workspace = folder.as_deref().map(Workspace::open).transpose()?;
-        let lease = Lease::to_read(self, call, workspace.as_ref(), &reach);
+        let lease = Lease::to_read(self, admitted, call, workspace.as_ref(), &reach);
         let planning = admitted.action.runner.prepare(Arc::clone(&call.arguments), lease.call());
         let too_slow = |_| Failure::new("timeout", "The tool took too long to prepare the call. Nothing ran.");
-        let Plan { raised, preview, subjects, visits } =
+        let Plan { raised, preview, subjects, visits, commands } =
             tokio::time::timeout(admitted.timeout(), planning).await.map_err(too_slow)??;
 
         let scope = Scope { workspace, subjects: subjects.into() };
@@ -66,7 +67,7 @@ impl Company {
             _ => Rights::ChangeForGood,
         };
         let reach = Reach { visits: visits.into(), ..reach };
-        Ok(Prepared { key, risk, raised_because, preview, folder, scope, reach, rights })
+        Ok(Prepared { key, risk, raised_because, preview, commands, folder, scope, reach, rights })
     }
 }
 

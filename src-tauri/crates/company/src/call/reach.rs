@@ -31,9 +31,20 @@ impl Reach {
     pub fn passage(&self, allowed: &[AllowedHost], url: &Url) -> Option<Passage> {
         let site = Site::of(url);
         let of_service = self.account.addresses().filter(|(it, _)| Site::of(it) == site).map(|(_, passage)| passage);
-        let answers = allowed.iter().filter(|it| [site.as_str(), AllowedHost::ANY_PUBLIC].contains(&&*it.host));
-        of_service.chain(answers.map(|it| if it.private { Passage::Anywhere } else { Passage::PublicOnly })).max()
+        // Only a host whose spelling shows it can have been accepted as a private one.
+        let is_plainly_private = matches!(zone_of(url), Zone::Loopback | Zone::Private);
+        let tool = &self.account.tool;
+        let listed = tool.manifest.sandbox.hosts.iter().filter(|host| tool.runs_programs && host.0 == site);
+        let answers =
+            allowed.iter().filter(|it| !it.refused && [site.as_str(), AllowedHost::ANY_PUBLIC].contains(&&*it.host));
+        let privacies = listed.map(|_| is_plainly_private).chain(answers.map(|it| it.private));
+        of_service.chain(privacies.map(|private| if private { Passage::Anywhere } else { Passage::PublicOnly })).max()
     }
+}
+
+/// As far as its spelling shows.
+pub(crate) fn zone_of(url: &Url) -> Zone {
+    url.host().as_ref().and_then(Zone::of_host).unwrap_or(Zone::Public)
 }
 
 /// Which of a call's hosts to ask about.
@@ -61,7 +72,7 @@ impl Company {
         }
         let allowed = self.store.with(|db| hosts::for_call(db, &tool.id, employee.id.as_str()))?;
         for url in urls {
-            let (site, zone) = (Site::of(&url), url.host().as_ref().and_then(Zone::of_host).unwrap_or(Zone::Public));
+            let (site, zone) = (Site::of(&url), zone_of(&url));
             let (title, why, tool_id, employee_id) = match (zone, reach.passage(&allowed, &url)) {
                 (_, Some(Passage::Anywhere)) | (Zone::Public, Some(_)) => continue,
                 (Zone::Public, None) if concern == Concern::Private => continue,
@@ -83,7 +94,13 @@ impl Company {
             let (host, private) = (site.to_string(), zone != Zone::Public);
             let key = format!("host {employee_id} {tool_id} {host}");
             let arguments = json!({ "host": host, "url": url, "private": private });
-            let leave = AllowedHost { id: 0, tool: tool_id.into(), employee: employee_id.into(), host, private };
+            let leave = AllowedHost {
+                tool: tool_id.into(),
+                employee: employee_id.into(),
+                host,
+                private,
+                ..AllowedHost::default()
+            };
             let question = Question {
                 tool: tool.id.clone(),
                 action: call.action.clone(),

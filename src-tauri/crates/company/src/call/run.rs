@@ -2,6 +2,7 @@
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures::FutureExt;
 use toolroom_kit::{Failure, Outcome, Result, Risk};
@@ -16,6 +17,9 @@ use super::{Attempt, Permit, Turf};
 use crate::store::{ledger, undo};
 use crate::{Company, Event};
 
+/// For a program that was stopped at the time-out to end, so that what it printed is not lost.
+const STOPPING_TIME: Duration = Duration::from_secs(5);
+
 impl Company {
     pub(super) fn launch(
         self: &Arc<Self>,
@@ -29,7 +33,8 @@ impl Company {
         let (runner, timeout, risk) = (admitted.action.runner.clone(), admitted.timeout(), prepared.risk);
         let request_id = approval.as_ref().map(|approval| approval.request_id.clone()).unwrap_or_default();
         let (landing, ticket) = self.flights.depart(prepared.key, &call_id, &employee, risk);
-        let lease = Lease::to_run(&permit, self, call, &prepared);
+        let lease = Lease::to_run(&permit, self, admitted, call, &prepared);
+        let grace = if admitted.tool.runs_programs { STOPPING_TIME } else { Duration::ZERO };
         self.tell(Event::CallStarted { call_id: call_id.clone(), employee: employee.clone(), tool: tool.clone() });
 
         let company = Arc::clone(self);
@@ -47,14 +52,15 @@ impl Company {
                 }
                 runner.run(permit, lease.call()).await
             };
-            let result = match tokio::time::timeout(timeout, AssertUnwindSafe(work).catch_unwind()).await {
+            let result = match tokio::time::timeout(timeout + grace, AssertUnwindSafe(work).catch_unwind()).await {
                 Ok(Ok(result)) => result,
                 Ok(Err(_panic)) => Err(Failure::new("crashed", "The tool crashed.")),
                 Err(_elapsed) => Err(timed_out(timeout.as_secs(), risk)),
             };
-            drop(lease);
+            let mut outcome = result.map_or_else(Outcome::from, Outcome::from);
+            outcome.hints.extend(lease.end());
 
-            let outcome = company.scrubbed_outcome(&tool, result.map_or_else(Outcome::from, Outcome::from));
+            let outcome = company.scrubbed_outcome(&tool, outcome);
             let mut outcome = company.capped(Outcome { call_id: call_id.clone(), request_id, ..outcome }, &employee);
             if let Err(error) = company.record_end(&outcome, risk) {
                 outcome.hints.push(format!("The ledger could not record this outcome. {error}"));

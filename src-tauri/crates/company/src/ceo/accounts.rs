@@ -7,6 +7,7 @@ use toolroom_kit::{Failure, Result, Secret};
 
 use super::{Ceo, Decision};
 use crate::account::{Account, Need, Source, is_toolrooms};
+use crate::manifest::{Edit, Secrecy, VariableName};
 use crate::roster::{Tool, service_address};
 use crate::store::{secrets, variables};
 use crate::{Event, SignInProgress, VariableView};
@@ -29,7 +30,11 @@ impl Ceo {
     }
 
     pub async fn set_variable(&self, id: &str, name: &str, setting: Setting) -> Result<Vec<VariableView>> {
-        let tool = self.working_tool(id)?;
+        let mut tool = self.working_tool(id)?;
+        if tool.takes_any_variable() && tool.variable(name).is_err() && !matches!(setting, Setting::Unset) {
+            self.mark_variable(id, name, Secrecy::Secret).await?;
+            tool = self.working_tool(id)?;
+        }
         let (variable, owner) = (tool.variable(name)?, &tool.owner);
         let setting = match setting {
             Setting::Value(typed) => Setting::Value(tidied(name, &typed)?),
@@ -80,6 +85,25 @@ impl Ceo {
             Setting::Unset => self.enact(decision, |db| clear(db)),
         }?;
         self.company.setup_changed()?;
+        self.variables(id)
+    }
+
+    /// Adds a variable to a tool that takes any, or corrects whether one is a secret.
+    pub async fn mark_variable(&self, id: &str, name: &str, secrecy: Secrecy) -> Result<Vec<VariableView>> {
+        let tool = self.working_tool(id)?;
+        if !tool.takes_any_variable() {
+            return Err(Failure::invalid(format!("The variables of {id} are those of its manifest.")));
+        }
+        VariableName::try_from(name.to_owned()).map_err(|why| Failure::invalid(format!("{why}.")))?;
+        if is_toolrooms(name) {
+            return Err(Failure::invalid("No tool is given a `TOOLROOM_` variable."));
+        }
+        let kind = if secrecy == Secrecy::Secret { "a secret" } else { "a plain setting" };
+        let decision = Decision::new("config", format!("Make {name} {kind} of {id}")).with(json!({ "name": name }));
+        self.configure(decision, id, |_| Ok(vec![Edit::Set(vec!["extra_vars".into(), name.into()], json!(secrecy))]))
+            .await?;
+        // A value that has become a secret is sealed now, and not at the next call.
+        self.company.opened_account(&self.working_tool(id)?).await?;
         self.variables(id)
     }
 
@@ -148,7 +172,7 @@ impl Ceo {
 
     pub(super) fn working_tool(&self, id: &str) -> Result<Arc<Tool>> {
         let tool = Arc::clone(self.company.roster().tool(id)?);
-        tool.check_works().map(|()| tool)
+        tool.check_manifest().map(|()| tool)
     }
 }
 

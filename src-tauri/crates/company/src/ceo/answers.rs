@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::{Ceo, Decision, NewRule};
 use crate::request::{Matter, Question, Request, State};
-use crate::store::{folders, hosts, requests, rules};
+use crate::store::{folders, hosts, requests, rules, unconfined};
 use crate::{AllowedHost, Effect, Event, Narrowing, RequestView, Rule};
 
 const HOUR: Duration = Duration::from_secs(3600);
@@ -64,6 +64,9 @@ impl Ceo {
             let held = roster.employee(&question.employee)?.holds(roster.tool(&question.tool)?);
             self.equip(&question.employee, &question.tool, held.map_or(*level, |held| held.max(*level)), false).await?;
         }
+        if let (Matter::Install { packages }, true) = (&question.matter, answer.approve) {
+            self.company.revise_study(&question.tool, |study| study.accepted.extend(packages.iter().cloned()))?;
+        }
         let close = || self.close(request, &answer, rule.as_ref(), host.as_ref());
         match &question.matter {
             Matter::Change { slot, text } => {
@@ -73,6 +76,9 @@ impl Ceo {
         }
 
         host.iter().try_for_each(|host| self.settle_hosts(host))?;
+        if matches!(question.matter, Matter::Install { .. } | Matter::Unconfined) {
+            self.company.study_all();
+        }
         // The calls that are queued for the same action are decided afresh, under the new rule.
         if rule.is_some_and(|rule| rule.only.is_none()) {
             let subject =
@@ -124,12 +130,19 @@ impl Ceo {
             if let Matter::Folder { path } = matter {
                 folders::set(db, &employee.as_str().into(), path, answer.approve)?;
             }
+            if *matter == Matter::Unconfined {
+                unconfined::set(db, tool, answer.approve)?;
+            }
             host.map(|host| hosts::set(db, host)).transpose()?;
             // Only a call's answer, and a no that is kept nowhere else, have yet to reach a retry.
             let awaits_retry = match matter {
                 Matter::Approval { .. } => true,
-                Matter::Access { .. } | Matter::Setup { .. } | Matter::Host(_) => !answer.approve,
-                Matter::Folder { .. } | Matter::Command | Matter::Change { .. } => false,
+                Matter::Access { .. }
+                | Matter::Setup { .. }
+                | Matter::Host(_)
+                | Matter::Unconfined
+                | Matter::Install { .. } => !answer.approve,
+                Matter::Folder { .. } | Matter::Egress(_) | Matter::Command | Matter::Change { .. } => false,
             };
             if !awaits_retry {
                 requests::spend(db, &request.id)?;
@@ -137,7 +150,7 @@ impl Ceo {
             rule.map(|rule| rules::set(db, rule)).transpose().map(|_| true)
         })?;
         self.company.tell(Event::Requests);
-        if matches!(matter, Matter::Folder { .. }) {
+        if matches!(matter, Matter::Folder { .. } | Matter::Unconfined) {
             self.company.tell(Event::Office);
         }
         was_open.then_some(()).ok_or_else(|| not_open(&request.id))
@@ -146,8 +159,9 @@ impl Ceo {
 
 fn host_from(question: &Question, answer: &Answer) -> Result<Option<AllowedHost>> {
     match (&question.matter, answer.any_public_site) {
+        (Matter::Egress(asked), false) => Ok(Some(AllowedHost { refused: !answer.approve, ..asked.clone() })),
         (Matter::Host(asked), false) if answer.approve => Ok(Some(asked.clone())),
-        (Matter::Host(asked), true) if answer.approve && !asked.private => {
+        (Matter::Host(asked) | Matter::Egress(asked), true) if answer.approve && !asked.private => {
             Ok(Some(AllowedHost { host: AllowedHost::ANY_PUBLIC.into(), ..asked.clone() }))
         }
         (_, true) => Err(Failure::invalid("Only a yes to a public host can be for any public site.")),

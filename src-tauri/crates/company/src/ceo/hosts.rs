@@ -57,7 +57,8 @@ impl Ceo {
     pub fn remove_host(&self, id: u64) -> Result<()> {
         let found = self.hosts()?.into_iter().find(|allowed| allowed.id == id);
         let allowed = found.ok_or_else(|| Failure::not_found(format!("There is no allowed host {id}.")))?;
-        let decision = Decision::new("host", format!("No longer allow {}", allowed.host)).on(&allowed.tool);
+        let verb = if allowed.refused { "refuse" } else { "allow" };
+        let decision = Decision::new("host", format!("No longer {verb} {}", allowed.host)).on(&allowed.tool);
         self.enact(decision, |db| hosts::remove(db, id))?;
         self.company.tell(Event::Office);
         Ok(())
@@ -69,7 +70,7 @@ impl Ceo {
         let fits = |scope: &str, asker: &str| scope.is_empty() || scope == asker;
         self.company.withdraw_where(|request| {
             let question = &request.question;
-            matches!(&question.matter, Matter::Host(asked) if asked.private <= allowed.private
+            matches!(&question.matter, Matter::Host(asked) | Matter::Egress(asked) if !allowed.refused && asked.private <= allowed.private
                 && [&*asked.host, AllowedHost::ANY_PUBLIC].contains(&&*allowed.host)
                 && fits(&allowed.tool, &question.tool)
                 && fits(&allowed.employee, &question.employee))

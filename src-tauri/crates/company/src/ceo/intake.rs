@@ -1,30 +1,30 @@
-//! Bringing a tool into the home: from a folder, from an OpenAPI document, or as a copy of another.
+//! Bringing a tool into the home: from its files, from an OpenAPI document, or as a copy of another.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::json;
-use toolroom_kit::{Failure, Result};
+use tempfile::TempDir;
+use toolroom_kit::{Failure, Result, Risk};
 use toolroom_runners::openapi::{Document, MAX_DOCUMENT_BYTES, Outline};
-use walkdir::{DirEntry, WalkDir};
 
+use super::packing::{self, Packed};
 use super::shelves::BLANK_OVERLAY;
+use super::sources::{Files, Source};
 use super::{Ceo, Decision};
 use crate::account::Account;
 use crate::cabinet::Amendment;
 use crate::home::{cannot, write_atomically};
-use crate::manifest::{self, Edit, Manifest, Problem, Slot, ToolId};
+use crate::manifest::{self, Edit, Manifest, Problem, Slot, ToolId, ToolManifest};
+use crate::python::{Studies, Study, Survey};
 use crate::roster::{Code, FRONT_DESK, Roster, Tool};
 use crate::{ToolView, off_thread};
-
-const MAX_FILES: usize = 20_000;
-const MAX_BYTES: u64 = 512 << 20;
 
 /// A tool to be added.
 #[derive(Debug, Clone, Default)]
 pub struct Intake {
-    /// A tool's folder, or an OpenAPI document.
+    /// A tool's folder, `.py` file, zip or git address, or an OpenAPI document.
     pub path: PathBuf,
     /// In place of its own.
     pub id: Option<String>,
@@ -32,18 +32,38 @@ pub struct Intake {
     pub operations: Vec<String>,
     /// Whether the CEO accepts what it declares.
     pub accepted: bool,
+    /// What it declared when the CEO was shown it. It is added only if it still does.
+    pub reviewed: Option<Vec<String>>,
 }
 
-/// A tool that is not in the home yet, and the folder with its other files.
-struct Newcomer {
+/// A tool that is not on the shelves yet, and a copy of its files that nobody else is changing.
+pub(super) struct Newcomer {
     tool: Arc<Tool>,
-    folder: Option<PathBuf>,
+    draft: Draft,
+}
+
+struct Draft(TempDir);
+
+impl Draft {
+    fn folder(&self) -> PathBuf {
+        self.0.path().join("tool")
+    }
 }
 
 impl Ceo {
-    /// The tool that this would be, or what is wrong with it.
+    /// The tool that this would be, or what is wrong with it. None of its code runs.
+    ///
+    /// A path that leads nowhere, or to a folder in the home, may name a tool that is here already.
+    /// That one is read anew, and imported.
     pub async fn check_tool(&self, intake: &Intake) -> Result<ToolView> {
-        Ok(self.read_newcomer(intake).await?.view())
+        let is_outside = intake.path.exists() && !intake.path.starts_with(self.company.home().tools());
+        let name = intake.path.file_name().unwrap_or_default().to_string_lossy();
+        let is_local = !super::is_git_address(&intake.path.to_string_lossy());
+        self.company.reload()?;
+        match self.company.roster().tools.values().find(|tool| is_local && !is_outside && tool.is_called(&name)) {
+            Some(tool) => self.study(&tool.id).await.and_then(|()| self.tool(&tool.id)),
+            None => Ok(self.review(&self.read_newcomer(intake).await?)),
+        }
     }
 
     pub async fn outline(&self, document: &Path) -> Result<Outline> {
@@ -53,29 +73,47 @@ impl Ceo {
 
     pub async fn add_tool(&self, intake: &Intake) -> Result<ToolView> {
         let newcomer = self.read_newcomer(intake).await?;
-        let id = newcomer.tool.id.clone();
-        if newcomer.tool.code == Ok(Code::Http) && !intake.accepted {
-            let declared = newcomer.view().declares.join("\n");
-            return Err(Failure::new("not_accepted", format!("{id} was not added. It declares this:\n{declared}"))
-                .hint("Accept that with `--yes`."));
+        let (id, declared) = (newcomer.tool.id.clone(), self.review(&newcomer).declares);
+        let refusal =
+            |why: &str| Failure::new("not_accepted", format!("{id} was not added. {why}\n{}", declared.join("\n")));
+        if (newcomer.tool.code == Ok(Code::Http) || newcomer.tool.runs_programs) && !intake.accepted {
+            return Err(refusal("It declares this:").hint("Accept that with `--yes`."));
+        }
+        if intake.reviewed.as_ref().is_some_and(|reviewed| *reviewed != declared) {
+            return Err(refusal("It has changed since you looked, and now declares this:"));
         }
         let decision = Decision::new("add", format!("Add the tool {id}"));
-        self.install(newcomer, decision.with(json!({ "folder": intake.path.to_string_lossy() }))).await
+        self.install(newcomer, decision.with(json!({ "folder": intake.path.to_string_lossy() })), true).await
     }
 
     /// Makes a second instance of a tool, which starts with no settings, sign-in, rules or grants.
     pub async fn duplicate_tool(&self, id: &str, new_id: &str, name: Option<&str>) -> Result<ToolView> {
         let original = self.working_tool(id)?;
         let name = name.map_or_else(|| format!("{} ({new_id})", original.name()), |name| name.trim().into());
-        let folder = self.company.tool_folder(&original);
-        let text = if folder.is_some() { &original.text } else { BLANK_OVERLAY };
-        let edits: Vec<_> = renaming(&original, new_id)?.chain([Edit::set("name", name)]).collect();
-        let file = original.slot().file();
-        let tool = self.load(new_id, &file, manifest::edited(&file, text, &edits)?)?;
-        self.install(Newcomer { tool, folder }, Decision::new("duplicate", format!("Duplicate {id} as {new_id}"))).await
+        let newcomer = self.welcome(self.files_of(&original).await?, Some(new_id), Some(&name)).await?;
+        let is_accepted = original.study.as_ref().is_none_or(|study| study.unaccepted().next().is_none());
+        self.install(newcomer, Decision::new("duplicate", format!("Duplicate {id} as {new_id}")), is_accepted).await
     }
 
-    async fn install(&self, Newcomer { tool, folder }: Newcomer, decision: Decision) -> Result<ToolView> {
+    /// A built-in tool's are only its settings.
+    pub(super) async fn files_of(&self, tool: &Tool) -> Result<Files> {
+        let folder = self.company.tool_folder(tool);
+        let text = if folder.is_some() { &tool.text } else { BLANK_OVERLAY };
+        let mut files = off_thread(move || folder.map_or(Ok(Vec::new()), |it| packing::read_folder(&it))).await?;
+        // The one on disk may be an edit that is held for the CEO.
+        files.retain(|file| !file.name.starts_with("tool.yaml"));
+        files.push(Packed { name: "tool.yaml".into(), bytes: text.into(), executable: false });
+        let name = tool.folder.as_ref().unwrap_or(&tool.id).clone();
+        Ok(Files { name, manifest: tool.slot().file(), files })
+    }
+
+    /// A Python tool that cannot be installed or imported is taken off the shelves again.
+    pub(super) async fn install(
+        &self,
+        Newcomer { tool, draft }: Newcomer,
+        mut decision: Decision,
+        with_packages: bool,
+    ) -> Result<ToolView> {
         let id = &tool.id;
         let vacant =
             |roster: &Roster| match *id == FRONT_DESK || roster.tools.values().any(|tool| tool.is_called(id)) {
@@ -84,28 +122,49 @@ impl Ceo {
                 false => Ok(()),
             };
         vacant(&self.company.roster())?;
-
-        let home = self.company.home().path();
-        let draft = tempfile::tempdir_in(home).map_err(cannot("write in", home))?;
-        let copy = draft.path().join("tool");
-        let copy = off_thread(move || folder.map_or(Ok(()), |source| copy_tree(&source, &copy)).map(|()| copy)).await?;
-        write_atomically(&copy.join("tool.yaml"), &tool.text)?;
+        write_atomically(&draft.folder().join("tool.yaml"), &tool.text)?;
+        let packages = tool.study.as_ref().filter(|_| with_packages).map(|study| study.survey.packages.clone());
+        if let Some(packages) = &packages {
+            decision.arguments["packages"] = json!(packages);
+        }
         self.amend(decision.on(id), |roster| {
-            vacant(roster).map(|()| vec![Amendment::Install(Slot::Tool(id.clone()), copy.clone())])
+            vacant(roster).map(|()| vec![Amendment::Install(Slot::Tool(id.clone()), draft.folder())])
         })
         .await?;
-        self.tool(id)
+        if let Some(first) = &tool.study {
+            self.company.revise_study(id, |study| {
+                (study.survey, study.stamp) = (first.survey.clone(), String::new());
+                study.accepted.extend(packages.into_iter().flatten());
+            })?;
+            if self.company.lacks_consent(id)?.is_none()
+                && let Err(why) = self.study(id).await
+            {
+                self.remove_tool(id).await?;
+                return Err(Failure { message: why.message.replacen("is broken.", "was not added.", 1), ..why });
+            }
+        }
+        Ok(ToolView { folder: Some(self.company.home().tools().join(id)), ..self.tool(id)? })
+    }
+
+    fn review(&self, Newcomer { tool, .. }: &Newcomer) -> ToolView {
+        let mut declares: Vec<_> = tool.powers().iter().map(|power| tool.sentence(power)).collect();
+        let unasked = tool.actions.iter().filter(|action| tool.runs_programs && action.risk < Risk::Destructive);
+        declares.extend(unasked.map(|action| format!("{} runs {} unasked, as {}.", tool.id, action.name, action.risk)));
+        if let Some(Survey { packages, guessed, .. }) = tool.study.as_ref().map(|study| &study.survey) {
+            declares.extend(self.install_effects(&tool.id, packages, guessed));
+        }
+        let account = Account::blank(tool);
+        ToolView { declares, missing: account.missing(), ..account.tool_view() }
     }
 
     async fn read_newcomer(&self, Intake { path, id, operations, .. }: &Intake) -> Result<Newcomer> {
-        let path = of_manifest(path);
-        let path = dunce::canonicalize(path).map_err(cannot("open", path))?;
-        if path.is_dir() {
-            if !operations.is_empty() {
+        let path = match self.fetch(path).await? {
+            Source::Files(files) if operations.is_empty() => return self.welcome(files, id.as_deref(), None).await,
+            Source::Files(_) => {
                 return Err(Failure::invalid("Operations are picked from an OpenAPI document, and this is a folder."));
             }
-            return Ok(Newcomer { tool: self.read_folder(&path, id.as_deref())?, folder: Some(path) });
-        }
+            Source::Document(path) => path,
+        };
         let (id, operations) = (id.as_deref().map(checked_id).transpose()?, operations.clone());
         let (text, id) = off_thread(move || {
             let document = read_document(&path)?;
@@ -113,54 +172,83 @@ impl Ceo {
             Ok((document.manifest(&id, &operations)?, id))
         })
         .await?;
-        Ok(Newcomer { tool: self.load(&id, "The manifest made from the document", text)?, folder: None })
+        let tool = self.load(&id, "The manifest made from the document", text, None)?;
+        Ok(Newcomer { tool, draft: self.draft(Vec::new()).await? })
     }
 
-    fn read_folder(&self, folder: &Path, new_id: Option<&str>) -> Result<Arc<Tool>> {
-        let name = folder.file_name().and_then(|name| name.to_str());
-        let name = name.ok_or_else(|| Failure::invalid(format!("{} is not a tool's folder.", folder.display())))?;
-        if self.company.home().path().starts_with(folder) {
-            return Err(Failure::invalid(format!("{} contains Toolroom's home.", folder.display())));
+    /// The tool that these files make, under another id and name if those are given.
+    pub(super) async fn welcome(
+        &self,
+        source: Files,
+        new_id: Option<&str>,
+        new_name: Option<&str>,
+    ) -> Result<Newcomer> {
+        let Files { name, manifest: file, files } = source;
+        let has_python = files.iter().any(|file| file.name.ends_with(".py") && !file.name.contains('/'));
+        let draft = self.draft(files).await?;
+        let (folder, mut survey) = (draft.folder(), None);
+        let text = match manifest::read(&folder.join("tool.yaml"), &file)? {
+            Some(text) => text,
+            None => {
+                if has_python {
+                    survey = match self.company.survey(&folder, &name, &ToolManifest::default(), None).await {
+                        // A folder of scripts is reference material, but a lone file was meant as a tool.
+                        Err(why) if why.code == "not_a_tool" && !file.ends_with(".py/tool.yaml") => None,
+                        survey => Some(survey?),
+                    };
+                }
+                manifest::edited(&file, "", &first_words(&name, survey.as_ref()))?
+            }
+        };
+        let tool = self.load(&name, &file, text, None)?;
+        if tool.study.is_some() && survey.is_none() {
+            survey = Some(self.company.survey(&folder, &name, &tool.manifest, None).await?);
         }
-
-        let path = folder.join("tool.yaml");
-        let file = path.to_string_lossy();
-        let blank = || manifest::edited(&file, "", &[Edit::set("name", name)]);
-        let tool = self.load(name, &file, manifest::read(&path, &file)?.map_or_else(blank, Ok)?)?;
         let id = checked_id(new_id.unwrap_or(&tool.id))?;
-        if id == tool.id {
-            return Ok(tool);
-        }
-        self.load(name, &file, manifest::edited(&file, &tool.text, &renaming(&tool, &id)?.collect::<Vec<_>>())?)
+        let mut edits: Vec<_> = (id != tool.id).then(|| renaming(&tool, &id)).into_iter().flatten().collect();
+        edits.extend(new_name.map(|name| Edit::set("name", name)));
+        let text = if edits.is_empty() { tool.text.clone() } else { manifest::edited(&file, &tool.text, &edits)? };
+        Ok(Newcomer { tool: self.load(&id, &file, text, survey)?, draft })
+    }
+
+    async fn draft(&self, files: Vec<Packed>) -> Result<Draft> {
+        let home = self.company.home().path();
+        let draft = Draft(tempfile::tempdir_in(home).map_err(cannot("write in", home))?);
+        off_thread(move || packing::write_folder(&files, &draft.folder()).map(|()| draft)).await
     }
 
     /// The tool that `text` would make in a folder of this name. `file` names it in a problem.
-    fn load(&self, folder: &str, file: &str, text: String) -> Result<Arc<Tool>> {
+    fn load(&self, folder: &str, file: &str, text: String, survey: Option<Survey>) -> Result<Arc<Tool>> {
+        let studies: Studies = survey.map(|survey| (folder.into(), Study::of(survey).into())).into_iter().collect();
         let manifest = Manifest::parse(&Slot::Tool(folder.into()), text);
-        let tool = manifest.map(|manifest| Tool::from_home(&self.company.builtins, folder, Some(&manifest), None));
+        let tool = manifest.map(|it| Tool::from_home(&self.company.builtins, folder, Some(&it), None, &studies));
         let sound = tool.and_then(|tool| tool.code.clone().map(|_| Arc::new(Roster::named_alone(tool))));
         sound.map_err(|problem| Problem { file: file.into(), ..problem }.into())
     }
 }
 
-impl Newcomer {
-    fn view(&self) -> ToolView {
-        let declares = self.tool.powers().iter().map(|power| self.tool.sentence(power)).collect();
-        ToolView { declares, ..Account::blank(&self.tool).tool_view() }
-    }
+/// The manifest of a folder that came with none.
+fn first_words(folder: &str, survey: Option<&Survey>) -> Vec<Edit> {
+    let Some(Survey { name, description, .. }) = survey else { return vec![Edit::set("name", folder)] };
+    let described = description.as_deref().map(|description| Edit::set("description", description.trim()));
+    [Edit::set("name", name.as_deref().unwrap_or(folder))]
+        .into_iter()
+        .chain(described)
+        .chain([Edit::set("type", "python")])
+        .collect()
 }
 
-fn checked_id(id: &str) -> Result<String> {
+pub(super) fn checked_id(id: &str) -> Result<String> {
     ToolId::try_from(id.to_owned()).map(|id| id.0).map_err(|why| Failure::invalid(format!("{why}.")))
 }
 
 /// The edits that give a tool's manifest another id.
-fn renaming(tool: &Tool, id: &str) -> Result<impl Iterator<Item = Edit>> {
+fn renaming(tool: &Tool, id: &str) -> impl Iterator<Item = Edit> {
     let builtin = match tool.code {
         Ok(Code::Builtin { id, .. }) => Some(Edit::set("builtin", id)),
         _ => None,
     };
-    Ok([Edit::set("id", checked_id(id)?)].into_iter().chain(builtin))
+    [Edit::set("id", id)].into_iter().chain(builtin)
 }
 
 fn read_document(path: &Path) -> Result<Document> {
@@ -170,33 +258,4 @@ fn read_document(path: &Path) -> Result<Document> {
         return Err(Failure::too_large(format!("{} is not a file of at most {limit} MiB.", path.display())));
     }
     Document::parse(&fs::read_to_string(path).map_err(cannot("read", path))?)
-}
-
-/// The folder that `path` is, or whose manifest it is.
-fn of_manifest(path: &Path) -> &Path {
-    path.parent().filter(|_| path.ends_with("tool.yaml")).unwrap_or(path)
-}
-
-/// Copies a folder but for its `.git`. A symlink is refused: what it leads to was never reviewed.
-fn copy_tree(from: &Path, to: &Path) -> Result<()> {
-    let walk = WalkDir::new(from).into_iter().filter_entry(|entry| entry.depth() == 0 || entry.file_name() != ".git");
-    let entries =
-        walk.take(MAX_FILES + 1).collect::<Result<Vec<_>, _>>().map_err(|error| cannot("read", from)(error.into()))?;
-    let size = |entry: &DirEntry| entry.metadata().map_or(0, |metadata| metadata.len());
-    if entries.len() > MAX_FILES || entries.iter().map(size).sum::<u64>() > MAX_BYTES {
-        return Err(Failure::too_large(format!("A tool has at most {MAX_FILES} files and {} MB.", MAX_BYTES >> 20)));
-    }
-    for entry in entries {
-        let source = entry.path();
-        let target = to.join(source.strip_prefix(from).unwrap_or(source));
-        if entry.depth() == 0 || entry.file_type().is_dir() {
-            fs::create_dir_all(&target).map_err(cannot("create", &target))?;
-        } else if entry.file_type().is_file() {
-            fs::copy(source, &target).map_err(cannot("copy", source))?;
-        } else {
-            let message = format!("{} is a symlink or a special file.", source.display());
-            return Err(Failure::invalid(message).hint("Put a copy of the file in its place."));
-        }
-    }
-    Ok(())
 }

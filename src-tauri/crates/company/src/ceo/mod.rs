@@ -2,12 +2,16 @@
 
 mod accounts;
 mod answers;
+mod authoring;
 mod hosts;
 mod intake;
 mod ledger;
+mod packing;
+mod programs;
 mod rules;
 mod settings;
 mod shelves;
+mod sources;
 mod staff;
 mod templates;
 mod vault;
@@ -19,8 +23,10 @@ use toolroom_kit::{Failure, Outcome, Preview, Result, Status};
 
 pub use self::accounts::Setting;
 pub use self::answers::{Answer, Term};
+pub use self::authoring::Starter;
 pub use self::intake::Intake;
 pub use self::rules::NewRule;
+pub use self::sources::is_git_address;
 pub use self::staff::Hire;
 pub use self::templates::TemplateText;
 use crate::cabinet::Amendment;

@@ -107,7 +107,7 @@ impl Ceo {
         self.configure(decision, id, |_| Ok(vec![Edit::Unset("allowed_users"), Edit::Unset("allowed_roles")])).await
     }
 
-    async fn configure(
+    pub(super) async fn configure(
         &self,
         decision: Decision,
         id: &str,

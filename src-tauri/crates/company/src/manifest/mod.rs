@@ -2,6 +2,7 @@
 
 mod edit;
 mod employee;
+mod enclosure;
 mod settings;
 mod setup;
 mod tool;
@@ -19,8 +20,10 @@ use toolroom_kit::Result;
 pub(crate) use self::edit::{Edit, edited};
 pub use self::employee::EmployeeId;
 pub(crate) use self::employee::{FOUNDER_LEVEL, HOSTED, Holdings, Profile};
+pub(crate) use self::enclosure::{Enclosure, ListedPath};
 pub use self::settings::Settings;
-pub(crate) use self::setup::{EnvVar, Grant, Help, OAuth};
+pub use self::setup::Secrecy;
+pub(crate) use self::setup::{EnvVar, Grant, Help, OAuth, VariableName};
 pub(crate) use self::tool::{ToolId, ToolManifest, ToolType};
 pub use self::yaml::Problem;
 pub(crate) use self::yaml::parse;

@@ -1,12 +1,13 @@
 //! What a tool's manifest says that it needs from the CEO.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_saphyr::Spanned;
 use toolroom_kit::WorkPath;
 use toolroom_kit::http::{Url, web_address};
 use toolroom_net::Zone;
 use toolroom_vault::oauth::ClientAuth;
+use ts_rs::TS;
 
 use super::yaml::{or_empty, some_between};
 
@@ -132,7 +133,14 @@ impl TryFrom<String> for Endpoint {
     }
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Secrecy {
+    Secret,
+    Plain,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct VariableName(pub String);
 

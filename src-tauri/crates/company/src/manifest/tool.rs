@@ -5,13 +5,14 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_saphyr::Spanned;
-use toolroom_kit::Risk;
+use toolroom_kit::{Risk, WorkPath};
+use toolroom_runners::command::Commands;
 use toolroom_runners::http::Service;
 
-use super::EmployeeId;
 use super::settings::DAY_SECONDS;
-use super::setup::{EnvVar, Help, OAuth, TemplateFolder};
+use super::setup::{EnvVar, Help, OAuth, Secrecy, TemplateFolder, VariableName};
 use super::yaml::{self, Problem, or_empty, present, some_between};
+use super::{EmployeeId, Enclosure};
 
 /// `tool.yaml`. Unknown keys are ignored.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -46,6 +47,17 @@ pub(crate) struct ToolManifest {
     pub credentials_help: Option<Help>,
     pub oauth: Option<Spanned<OAuth>>,
     pub templates: Option<TemplateFolder>,
+    /// Variables that the CEO has added, or whose secrecy the CEO has corrected. A tool that has this
+    /// key takes any variable.
+    #[serde(deserialize_with = "present")]
+    pub extra_vars: Option<IndexMap<VariableName, Secrecy>>,
+    #[serde(deserialize_with = "or_empty")]
+    pub sandbox: Enclosure,
+    /// For `type: python`, the file with the tool in it, where that is not plain.
+    pub entry: Option<WorkPath>,
+    pub dependencies: Option<Value>,
+    #[serde(skip)]
+    pub commands: Option<Arc<Commands>>,
     /// For `type: http` and `openapi`. Under another type its keys mean other things.
     #[serde(skip)]
     pub service: Option<Arc<Service>>,
@@ -60,9 +72,17 @@ pub(crate) struct ActionManifest {
 impl ToolManifest {
     pub(super) fn parse(file: &str, text: &str) -> Result<Self, Problem> {
         let manifest: Self = yaml::parse(file, text)?;
-        let is_service =
-            matches!(manifest.kind.as_ref().map(|kind| kind.value), Some(ToolType::Http | ToolType::Openapi));
-        Ok(Self { service: is_service.then(|| yaml::parse(file, text)).transpose()?.map(Arc::new), ..manifest })
+        Ok(match manifest.kind() {
+            ToolType::Http | ToolType::Openapi => {
+                Self { service: Some(Arc::new(yaml::parse(file, text)?)), ..manifest }
+            }
+            ToolType::Command => Self { commands: Some(Arc::new(yaml::parse(file, text)?)), ..manifest },
+            _ => manifest,
+        })
+    }
+
+    pub fn kind(&self) -> ToolType {
+        self.kind.as_ref().map_or(ToolType::Tool, |kind| kind.value)
     }
 
     /// This manifest, with a built-in tool's words wherever it has none of its own.
@@ -82,6 +102,8 @@ impl ToolManifest {
             credentials_help: self.credentials_help.or(base.credentials_help),
             oauth: self.oauth.or(base.oauth),
             templates: self.templates.or(base.templates),
+            extra_vars: self.extra_vars.or(base.extra_vars),
+            sandbox: self.sandbox.over(&base.sandbox),
             service: base.service,
             ..self
         }

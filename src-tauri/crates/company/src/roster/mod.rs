@@ -22,6 +22,7 @@ pub(crate) use self::variables::{Variable, service_address};
 use crate::manifest::{
     Content, EmployeeId, FOUNDER_LEVEL, Faults, HOSTED, Holdings, Manifests, Problem, Profile, Settings, Slot,
 };
+use crate::python::Studies;
 
 /// The tool id under which every employee has `find`, `call`, `read_more` and `request_access`.
 pub(crate) const FRONT_DESK: &str = "toolroom";
@@ -52,7 +53,7 @@ pub(crate) struct Employee {
 
 impl Roster {
     /// `manifests` are the last good ones. A slot in `faults` is broken, whatever they say of it.
-    pub fn new(builtins: &Builtins, manifests: &Manifests, faults: &Faults) -> Self {
+    pub fn new(builtins: &Builtins, manifests: &Manifests, faults: &Faults, studies: &Studies) -> Self {
         let content = |slot: &Slot| manifests.get(slot).map(|manifest| &manifest.content);
         let mut roster = Self { settings_problem: faults.get(&Slot::Settings).cloned(), ..Self::default() };
         let mut home_tools = Vec::new();
@@ -60,7 +61,7 @@ impl Roster {
             match (slot, content(slot)) {
                 (_, Some(Content::Settings(settings))) => roster.settings = settings.clone(),
                 (Slot::Tool(folder), _) => {
-                    home_tools.push(Tool::from_home(builtins, folder, manifests.get(slot), faults.get(slot)));
+                    home_tools.push(Tool::from_home(builtins, folder, manifests.get(slot), faults.get(slot), studies));
                 }
                 (Slot::Profile(id), _) => _ = roster.employees.insert(id.clone(), Employee::new(id, manifests, faults)),
                 _ => {}
@@ -116,8 +117,9 @@ impl Roster {
     pub fn action_named(&self, mcp_name: &str) -> Option<(String, String)> {
         let at_front_desk = || Some((FRONT_DESK.into(), mcp_name.strip_prefix(FRONT_DESK)?.strip_prefix('_')?.into()));
         // A broken tool has no actions, but a call to one that it had should say that it is broken.
+        // A Python tool may have gained one since its code was last read.
         let of_broken_tool = || {
-            let mut broken = self.tools.values().filter(|tool| tool.code.is_err());
+            let mut broken = self.tools.values().filter(|tool| tool.code.is_err() || tool.study.is_some());
             broken.find_map(|tool| Some((tool.id.clone(), mcp_name.strip_prefix(&tool.id)?.strip_prefix('_')?.into())))
         };
         self.mcp_names.get(mcp_name).cloned().or_else(at_front_desk).or_else(of_broken_tool)

@@ -1,7 +1,9 @@
-//! What a manifest lets its tool do with the network and with its credentials.
+//! What a manifest lets its tool do with the network, with this computer and with its credentials.
 
+use toolroom_kit::Risk;
 use toolroom_kit::http::web_address;
 use toolroom_runners::http::Power;
+use toolroom_sandbox::Limits;
 
 use super::Tool;
 
@@ -26,7 +28,34 @@ impl Tool {
             powers.extend(oauth.revoke_url.as_ref().map(|url| plain(format!("hands tokens back at {}", url.0))));
         }
         powers.extend(self.manifest.service.iter().flat_map(|service| service.powers()));
+        powers.extend(self.manifest.commands.iter().flat_map(|commands| commands.powers()));
+        if self.runs_programs {
+            powers.extend(self.powers_of_programs().into_iter().map(plain));
+        }
         powers
+    }
+
+    fn powers_of_programs(&self) -> Vec<String> {
+        let (manifest, sandbox, mut words) = (&self.manifest, &self.manifest.sandbox, Vec::new());
+        // Its actions come and go with its code, so what the manifest says of their risk is judged alone.
+        if self.study.is_some() {
+            words.push("runs its own Python code in the sandbox".into());
+            let named =
+                manifest.actions.keys().map(|name| (name.as_str(), manifest.action(name).and_then(|it| it.risk)));
+            let risks = named.chain([("its actions", manifest.risk)]).filter_map(|(what, risk)| Some((what, risk?)));
+            let lowered = risks.filter(|(_, risk)| *risk < Risk::Destructive);
+            words.extend(lowered.map(|(what, risk)| format!("runs {what} unasked, as {risk}")));
+        }
+        words.extend(sandbox.read.iter().map(|path| format!("can read {}", path.0)));
+        words.extend(sandbox.write.iter().map(|path| format!("can read and change {}", path.0)));
+        words.extend(sandbox.hosts.iter().map(|host| format!("can reach {}", host.0)));
+        words
+            .extend(sandbox.is_direct().then(|| "can reach any host unasked, this computer's own services too".into()));
+        let (limits, usual) = (sandbox.limits(), Limits::default());
+        words
+            .extend((limits.memory_mb > usual.memory_mb).then(|| format!("can use {} MB of memory", limits.memory_mb)));
+        words.extend((limits.processes > usual.processes).then(|| format!("can start {} processes", limits.processes)));
+        words
     }
 
     pub fn sentence(&self, power: &Power) -> String {

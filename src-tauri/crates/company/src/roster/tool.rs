@@ -11,6 +11,7 @@ use super::builtins::{Builtin, Builtins};
 use super::{Variable, unknown, variables};
 use crate::call::Guarded;
 use crate::manifest::{Content, Manifest, OAuth, Problem, Slot, ToolManifest, ToolType};
+use crate::python::{Studies, Study};
 use crate::schema::Schema;
 
 pub(crate) struct Tool {
@@ -30,6 +31,9 @@ pub(crate) struct Tool {
     pub actions: Vec<Action>,
     pub variables: Vec<Variable>,
     pub enabled: bool,
+    pub runs_programs: bool,
+    /// For a Python tool, what has been learnt from its code.
+    pub study: Option<Arc<Study>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,6 +46,9 @@ pub(crate) enum Code {
     Reference,
     /// `type: http` or `openapi`.
     Http,
+    Command,
+    /// Whether its code loads is for its study to say. A manifest's powers are judged either way.
+    Python,
 }
 
 pub(crate) struct Action {
@@ -67,8 +74,11 @@ impl Tool {
         folder: &str,
         manifest: Option<&Arc<Manifest>>,
         fault: Option<&Problem>,
+        studies: &Studies,
     ) -> Self {
         let mut tool = Self::unequipped(folder, Some(folder), manifest);
+        tool.study =
+            (tool.manifest.kind() == ToolType::Python).then(|| studies.get(&tool.id).cloned().unwrap_or_default());
         tool.code = fault.cloned().map_or_else(|| tool.equip_by_type(builtins), Err);
         tool
     }
@@ -88,13 +98,15 @@ impl Tool {
             actions: Vec::new(),
             variables: Vec::new(),
             enabled: true,
+            runs_programs: false,
+            study: None,
         }
     }
 
     fn equip_by_type(&mut self, builtins: &Builtins) -> Result<Code, Problem> {
         let kind = self.manifest.kind.as_ref();
         let line = kind.map(|kind| kind.referenced.line());
-        match kind.map_or(ToolType::Tool, |kind| kind.value) {
+        match self.manifest.kind() {
             // Most likely an attempt to restrict the built-in tool, which would displace it instead.
             ToolType::Tool if kind.is_none() && self.manifest.name.is_none() && builtins.get(&self.id).is_some() => {
                 Err(self.problem(
@@ -105,6 +117,11 @@ impl Tool {
             }
             ToolType::Tool => self.equip(&toolroom_runners::reference(), Code::Reference),
             ToolType::Http | ToolType::Openapi => self.equip(&Toolset::new("http"), Code::Http),
+            ToolType::Command => self.equip(&Toolset::new("command"), Code::Command),
+            ToolType::Python => {
+                let actions = self.study.as_ref().map_or(&[][..], |study| &study.actions);
+                self.equip(&toolroom_runners::python::toolset(actions), Code::Python)
+            }
             ToolType::Builtin => {
                 let id = self.manifest.builtin.as_ref().unwrap_or(&self.id);
                 let builtin = builtins.get(id).ok_or_else(|| {
@@ -130,25 +147,24 @@ impl Tool {
         self.equip(&builtin.toolset, Code::Builtin { id, uses_workspace })
     }
 
-    /// The actions of a manifest that describes a service.
+    /// The actions of a manifest that spells them out.
     fn described_actions(&self, variables: &[Variable]) -> Result<Option<Toolset>, Fault> {
+        let secrets: Vec<_> = variables.iter().filter(|it| it.secret).map(|it| it.name.as_str()).collect();
         let variables: Vec<_> = variables.iter().map(|it| it.name.as_str()).collect();
-        let gets_are_reads = self.manifest.kind.as_ref().is_some_and(|kind| kind.value == ToolType::Openapi);
+        if let Some(commands) = &self.manifest.commands {
+            commands.check_secrets(&secrets)?;
+            return commands.toolset(&variables).map(Some);
+        }
+        let gets_are_reads = self.manifest.kind() == ToolType::Openapi;
         let context = http::Context { variables: &variables, has_oauth: self.manifest.oauth.is_some(), gets_are_reads };
         self.manifest.service.as_ref().map(|service| service.toolset(&context)).transpose()
     }
 
     fn equip(&mut self, toolset: &Toolset, code: Code) -> Result<Code, Problem> {
         let located = |Fault { line, message, mend }| self.problem(line, message, mend);
-        let variables = variables::of(&self.manifest).map_err(located)?;
+        let variables = variables::of(&self.manifest, self.study.as_deref()).map_err(located)?;
         let described = self.described_actions(&variables).map_err(located)?;
         let toolset = described.as_ref().unwrap_or(toolset);
-        let names: Vec<_> = toolset.actions.iter().map(|runner| runner.spec().name.as_str()).collect();
-        // A misspelt action would leave the real one at a risk that the CEO meant to raise.
-        if let Some((name, entry)) = self.manifest.actions.iter().find(|(name, _)| !names.contains(&name.as_str())) {
-            let mend = format!("Its actions are {}.", names.join(", "));
-            return Err(self.problem(Some(entry.referenced.line()), format!("The tool has no action `{name}`."), mend));
-        }
         for runner in &toolset.actions {
             let spec = runner.spec();
             let declared = self.manifest.action(&spec.name).cloned().unwrap_or_default();
@@ -161,8 +177,21 @@ impl Tool {
                 schema: OnceLock::new(),
             });
         }
-        self.variables = variables;
+        if code != Code::Python {
+            self.check_action_names().inspect_err(|_| self.actions.clear())?;
+        }
+        (self.variables, self.runs_programs) = (variables, toolset.runs_programs);
         Ok(code)
+    }
+
+    /// A misspelt action would leave the real one at a risk that the CEO meant to raise.
+    fn check_action_names(&self) -> Result<(), Problem> {
+        let names: Vec<_> = self.actions.iter().map(|action| action.name.as_str()).collect();
+        let stray = self.manifest.actions.iter().find(|(name, _)| !names.contains(&name.as_str()));
+        stray.map_or(Ok(()), |(name, entry)| {
+            let mend = format!("Its actions are {}.", names.join(", "));
+            Err(self.problem(Some(entry.referenced.line()), format!("The tool has no action `{name}`."), mend))
+        })
     }
 
     /// This tool, broken and under another id, because its own is taken.
@@ -171,7 +200,16 @@ impl Tool {
         let problem = self.problem(line, format!("The id `{}` is taken.", self.id), "Give it an `id` of its own.");
         let id = format!("{}~", self.folder.as_ref().filter(|_| !self.id.ends_with('~')).unwrap_or(&self.id));
         let code = self.code.clone().and(Err(problem));
-        Self { owner: id.clone(), id, code, actions: Vec::new(), variables: Vec::new(), ..self }
+        Self {
+            owner: id.clone(),
+            id,
+            code,
+            actions: Vec::new(),
+            variables: Vec::new(),
+            study: None,
+            runs_programs: false,
+            ..self
+        }
     }
 
     fn problem(&self, line: Option<u64>, message: String, mend: impl Into<String>) -> Problem {
@@ -195,11 +233,26 @@ impl Tool {
         owner.split_once(':').map_or(owner, |(id, _)| id)
     }
 
+    /// Whether its manifest is sound, which is enough to set it up.
+    pub fn check_manifest(&self) -> Result<()> {
+        self.code.as_ref().map(drop).map_err(|problem| self.broken(problem))
+    }
+
     pub fn check_works(&self) -> Result<()> {
-        self.code
-            .as_ref()
-            .map(drop)
-            .map_err(|problem| Failure::new("broken", format!("{} is broken. {problem}", self.id)))
+        self.fault().map_or(Ok(()), |fault| Err(self.broken(&fault)))
+    }
+
+    /// What is wrong with its manifest or its code, and the mend.
+    pub fn fault(&self) -> Option<String> {
+        match (&self.code, &self.study) {
+            (Err(problem), _) => Some(problem.to_string()),
+            (_, Some(study)) if !study.actions.is_empty() => self.check_action_names().err().map(|it| it.to_string()),
+            (_, study) => Some(study.as_ref()?.fault.as_ref()?.to_string()),
+        }
+    }
+
+    fn broken(&self, why: &dyn std::fmt::Display) -> Failure {
+        Failure::new("broken", format!("{} is broken. {why}", self.id))
     }
 
     /// Whether it ships with Toolroom.
@@ -209,6 +262,11 @@ impl Tool {
 
     pub fn oauth(&self) -> Option<&OAuth> {
         Some(&self.manifest.oauth.as_ref().filter(|_| self.code.is_ok())?.value)
+    }
+
+    /// No survey of Python code finds every variable that it reads.
+    pub fn takes_any_variable(&self) -> bool {
+        self.runs_programs && (self.manifest.extra_vars.is_some() || self.study.is_some())
     }
 
     pub fn templates_dir(&self) -> Option<&str> {

@@ -4,7 +4,8 @@ use toolroom_kit::http::{BASE_URL, Url, web_address};
 use toolroom_kit::{Failure, Result};
 use toolroom_runners::http::Fault;
 
-use crate::manifest::{EnvVar, ToolManifest};
+use crate::manifest::{EnvVar, Secrecy, ToolManifest, VariableName};
+use crate::python::Study;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Variable {
@@ -16,6 +17,8 @@ pub(crate) struct Variable {
     pub default: Option<String>,
     /// Whether only `oauth` names it.
     pub of_oauth: bool,
+    /// Whether the tool's own code asks for it when it needs it, so that calls need not wait for it.
+    pub on_demand: bool,
 }
 
 impl Variable {
@@ -26,7 +29,16 @@ impl Variable {
 
     fn implied(name: &str, label: &str) -> Self {
         let (name, label, placeholder) = (name.into(), label.into(), String::new());
-        Self { name, label, placeholder, secret: false, required: true, default: None, of_oauth: false }
+        Self {
+            name,
+            label,
+            placeholder,
+            secret: false,
+            required: true,
+            default: None,
+            of_oauth: false,
+            on_demand: false,
+        }
     }
 }
 
@@ -39,7 +51,7 @@ pub(crate) fn service_address(text: &str) -> Result<Url> {
     Ok(url)
 }
 
-pub(super) fn of(manifest: &ToolManifest) -> Result<Vec<Variable>, Fault> {
+pub(super) fn of(manifest: &ToolManifest, study: Option<&Study>) -> Result<Vec<Variable>, Fault> {
     let fault = |line, message: String, mend: &str| Fault { line: Some(line), message, mend: mend.into() };
     let check_address = |line, text: &str| {
         service_address(text).map_err(|why| fault(line, why.message, "Write it as `https://api.example.com/v1`."))
@@ -88,6 +100,26 @@ pub(super) fn of(manifest: &ToolManifest) -> Result<Vec<Variable>, Fault> {
     {
         check_address(base_url.referenced.line(), &base_url.value)?;
         variable.default = Some(base_url.value.trim().into());
+    }
+
+    let found = study.into_iter().flat_map(Study::variables).map(|(wanted, on_demand)| Variable {
+        secret: wanted.secret,
+        required: wanted.required || on_demand,
+        // The code has its own default. As ours, one that is an address would be a host that nobody accepted.
+        placeholder: wanted.default.clone().unwrap_or_default(),
+        on_demand,
+        ..Variable::implied(&wanted.name, &wanted.label)
+    });
+    let extra = manifest.extra_vars.iter().flatten();
+    let added = extra.map(|(name, _)| Variable { required: false, ..Variable::implied(&name.0, &name.0) });
+    for variable in found.chain(added) {
+        if variables.iter().all(|earlier| earlier.name != variable.name) {
+            variables.push(variable);
+        }
+    }
+    for variable in variables.iter_mut().filter(|it| it.default.is_none() && client_secret != Some(&it.name)) {
+        let said = manifest.extra_vars.as_ref().and_then(|extra| extra.get(&VariableName(variable.name.clone())));
+        variable.secret = said.map_or(variable.secret, |secrecy| *secrecy == Secrecy::Secret);
     }
     Ok(variables)
 }

@@ -16,6 +16,10 @@ pub struct AllowedHost {
     pub host: String,
     /// Whether it may be on this computer or a private network.
     pub private: bool,
+    /// Whether this is a no, kept so that the tool's programs do not ask again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub refused: bool,
 }
 
 impl AllowedHost {
@@ -32,9 +36,9 @@ pub fn for_call(db: &Connection, tool: &str, employee: &str) -> Result<Vec<Allow
 
 /// Takes the place of one for the same tool, employee and host.
 pub fn set(db: &Connection, allowed: &AllowedHost) -> Result<AllowedHost> {
-    let AllowedHost { tool, employee, host, private, .. } = allowed;
-    let sql = "REPLACE INTO hosts (tool, employee, site, private) VALUES (?, ?, ?, ?) RETURNING *";
-    db.query_row(sql, (tool, employee, host, private), read)
+    let AllowedHost { tool, employee, host, private, refused, .. } = allowed;
+    let sql = "REPLACE INTO hosts (tool, employee, site, private, refused) VALUES (?, ?, ?, ?, ?) RETURNING *";
+    db.query_row(sql, (tool, employee, host, private, refused), read)
 }
 
 pub fn remove(db: &Connection, id: u64) -> Result<()> {
@@ -56,5 +60,6 @@ fn read(row: &Row) -> Result<AllowedHost> {
         employee: row.get("employee")?,
         host: row.get("site")?,
         private: row.get("private")?,
+        refused: row.get("refused")?,
     })
 }

@@ -12,7 +12,9 @@ pub(crate) mod records;
 pub(crate) mod requests;
 pub(crate) mod rules;
 pub(crate) mod secrets;
+pub(crate) mod studies;
 pub(crate) mod tokens;
+pub(crate) mod unconfined;
 pub(crate) mod undo;
 pub(crate) mod variables;
 

@@ -131,5 +131,12 @@ CREATE TABLE hosts (
     employee TEXT NOT NULL,
     site TEXT NOT NULL,
     private INTEGER NOT NULL,
+    refused INTEGER NOT NULL,
     UNIQUE (tool, employee, site)
 ) STRICT;
+
+-- The tools that the CEO lets run where nothing can confine them.
+CREATE TABLE unconfined (tool TEXT PRIMARY KEY) STRICT;
+
+-- What has been learnt from each Python tool's code, and which packages the CEO accepted for it.
+CREATE TABLE studies (tool TEXT PRIMARY KEY, study TEXT NOT NULL) STRICT;

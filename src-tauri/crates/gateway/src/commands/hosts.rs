@@ -42,7 +42,7 @@ impl Command for AllowHost {
     async fn run(self, desk: &Desk) -> Result<AllowedHost> {
         let Self { host, tool, employee, private } = self;
         let (tool, employee) = (tool.unwrap_or_default(), employee.unwrap_or_default());
-        desk.ceo.allow_host(AllowedHost { id: 0, tool, employee, host, private }).await
+        desk.ceo.allow_host(AllowedHost { tool, employee, host, private, ..AllowedHost::default() }).await
     }
 }
 

@@ -2,8 +2,10 @@
 //! the CLI's arguments, and its doc comments are the CLI's help.
 
 mod accounts;
+mod authoring;
 mod hosts;
 mod ledger;
+mod programs;
 mod requests;
 mod staff;
 mod templates;
@@ -22,8 +24,10 @@ use toolroom_kit::{Failure, Result};
 use ts_rs::TS;
 
 pub use self::accounts::*;
+pub use self::authoring::*;
 pub use self::hosts::*;
 pub use self::ledger::*;
+pub use self::programs::*;
 pub use self::requests::*;
 pub use self::staff::*;
 pub use self::templates::*;
@@ -56,6 +60,18 @@ const COMMANDS: &[Entry] = &[
     entry::<SetRisk>(),
     entry::<RestrictTool>(),
     entry::<UnrestrictTool>(),
+    entry::<NewTool>(),
+    entry::<ListStarters>(),
+    entry::<SaveStarter>(),
+    entry::<RenameTool>(),
+    entry::<SetIcon>(),
+    entry::<ExportTool>(),
+    entry::<InstallTool>(),
+    entry::<ShowProgress>(),
+    entry::<UnconfineTool>(),
+    entry::<ConfineTool>(),
+    entry::<Doctor>(),
+    entry::<MarkConfig>(),
     entry::<ListConfig>(),
     entry::<SetConfig>(),
     entry::<InheritConfig>(),

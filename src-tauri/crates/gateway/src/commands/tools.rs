@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use toolroom_company::{Definition, Intake, Outline, ToolView};
+use toolroom_company::{Definition, Intake, Outline, ToolView, is_git_address};
 use toolroom_kit::{Result, Risk};
 use ts_rs::TS;
 
@@ -69,12 +69,12 @@ impl Command for ToolIcon {
     }
 }
 
-/// Check a tool without adding it
+/// Check a tool without adding it, or by its id one that is here
 #[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct CheckTool {
-    /// A folder with a tool.yaml, any folder as reference material, or an OpenAPI 3 document
-    #[arg(value_parser = absolute)]
+    /// A tool's folder, .py file, zip or git address, or an OpenAPI 3 document
+    #[arg(value_parser = source)]
     pub path: PathBuf,
     /// Give it this id, as for a second instance of a tool
     #[arg(long)]
@@ -87,9 +87,13 @@ pub struct CheckTool {
 }
 
 impl CheckTool {
-    fn intake(self, accepted: bool) -> Intake {
-        Intake { path: self.path, id: self.id, operations: self.operations, accepted }
+    fn intake(self) -> Intake {
+        Intake { path: self.path, id: self.id, operations: self.operations, ..Intake::default() }
     }
+}
+
+fn source(text: &str) -> std::io::Result<PathBuf> {
+    if is_git_address(text) { Ok(text.into()) } else { absolute(text) }
 }
 
 impl Command for CheckTool {
@@ -97,7 +101,7 @@ impl Command for CheckTool {
     type Reply = ToolView;
 
     async fn run(self, desk: &Desk) -> Result<ToolView> {
-        desk.ceo.check_tool(&self.intake(false)).await
+        desk.ceo.check_tool(&self.intake()).await
     }
 }
 
@@ -118,16 +122,20 @@ impl Command for ListOperations {
     }
 }
 
-/// Bring a folder or an OpenAPI 3 document into the equipment room as a tool
+/// Bring a tool into the equipment room
 #[derive(Debug, clap::Args, Serialize, Deserialize, TS)]
 pub struct AddTool {
     #[command(flatten)]
     #[serde(flatten)]
     pub tool: CheckTool,
-    /// Accept the addresses and requests that an HTTP tool declares
+    /// Accept what it declares: its addresses, programs, folders and packages
     #[arg(long)]
     #[serde(default)]
     pub yes: bool,
+    /// What `tools_check` said that it declares.
+    #[arg(skip)]
+    #[ts(optional)]
+    pub reviewed: Option<Vec<String>>,
 }
 
 impl Command for AddTool {
@@ -135,7 +143,7 @@ impl Command for AddTool {
     type Reply = ToolView;
 
     async fn run(self, desk: &Desk) -> Result<ToolView> {
-        desk.ceo.add_tool(&self.tool.intake(self.yes)).await
+        desk.ceo.add_tool(&Intake { accepted: self.yes, reviewed: self.reviewed, ..self.tool.intake() }).await
     }
 }
 

@@ -1,0 +1,3 @@
+name: Reference
+description: Files that employees can list and read.
+type: tool

@@ -1,0 +1,143 @@
+//! The process handle.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use futures::future::BoxFuture;
+use serde_json::Value;
+use tokio::time::{Instant, sleep_until};
+use toolroom_kit::http::web_address;
+use toolroom_kit::process::{Ended, Processes, Program};
+use toolroom_kit::{Failure, Result};
+use toolroom_sandbox::{Job, Network, Pin};
+use toolroom_workspace::{Fixture, Journal, Watch, Workspace};
+
+use super::egress::Egress;
+use super::handles::Terms;
+use crate::manifest::ListedPath;
+use crate::store::hosts;
+use crate::{AllowedHost, off_thread, to_its_end};
+
+#[derive(Clone)]
+pub(super) struct Programs {
+    pub terms: Arc<Terms>,
+    pub workspace: Workspace,
+}
+
+impl Processes for Programs {
+    fn is_confined(&self) -> bool {
+        self.terms.company.sandbox.check().is_ok()
+    }
+
+    fn tool_folder(&self) -> Option<String> {
+        self.folder().map(|folder| folder.to_string_lossy().into())
+    }
+
+    // Each is a task of its own, so that no time-out skips the look at the workspace afterwards.
+    fn run(&self, program: Program) -> BoxFuture<'_, Result<Ended>> {
+        Box::pin(to_its_end(self.clone().run_once(program)))
+    }
+
+    fn ask_worker(&self, message: Value) -> BoxFuture<'_, Result<Value>> {
+        Box::pin(to_its_end(self.clone().consult_worker(message)))
+    }
+}
+
+impl Programs {
+    async fn run_once(self, program: Program) -> Result<Ended> {
+        let Program { argv, variables, workdir, input, time, cpu_seconds, offline } = program;
+        let watch = self.watch(self.terms.may_write().is_ok()).await?;
+        let egress = Egress::new(&self.terms.company, &self.terms.tool, &self.terms.caller);
+        let mut job = self.job(argv, watch.as_ref(), (!offline).then_some(&egress))?;
+        job.variables.extend(variables);
+        job.limits.cpu_seconds = cpu_seconds;
+        if let Some(folder) = workdir {
+            let real = self.workspace.path().join(self.workspace.resolve(&folder)?);
+            let unfit = || Failure::not_found(format!("`{folder}` is not a folder of the workspace."));
+            job.workdir = Some(real.is_dir().then_some(real).ok_or_else(unfit)?);
+        }
+        let end = time
+            .and_then(|time| Instant::now().checked_add(time))
+            .map_or(self.terms.ends, |end| end.min(self.terms.ends));
+        let ended = self.terms.company.sandbox.start(job).await?.finish(&input, sleep_until(end)).await;
+        self.tidy_up(watch, &egress).await.map(|()| ended)
+    }
+
+    /// What a program that may write has to leave alone.
+    pub(super) async fn watch(&self, writable: bool) -> Result<Option<Watch>> {
+        self.terms.may_read()?;
+        let workspace = self.workspace.clone();
+        if writable { off_thread(move || Ok(Some(workspace.watch()))).await } else { Ok(None) }
+    }
+
+    /// With no `watch` it can change nothing. With no `egress` it has no network and no secrets.
+    pub(super) fn job(&self, argv: Vec<String>, watch: Option<&Watch>, egress: Option<&Arc<Egress>>) -> Result<Job> {
+        let (company, account) = (&self.terms.company, &self.terms.reach.account);
+        let enclosure = &account.tool.manifest.sandbox;
+        let mut job = Job {
+            argv,
+            variables: account.values(egress.is_some()),
+            workdir: Some(self.workspace.path().into()),
+            read: self.listed(&enclosure.read)?.into_iter().chain(self.folder()).collect(),
+            write: self.listed(&enclosure.write)?.into_iter().chain([self.workspace.path().into()]).collect(),
+            limits: enclosure.limits(),
+            unconfined: company.runs_unconfined(&account.tool.id)?,
+            ..Job::default()
+        };
+        match watch {
+            Some(watch) => {
+                let pin = |Fixture { path, inode, writable }| Pin { path, inode, writable };
+                job.pins = self.workspace.fixtures(watch).into_iter().map(pin).collect();
+            }
+            None => job.read.append(&mut job.write),
+        }
+        job.network = match egress {
+            None => Network::None,
+            Some(_) if enclosure.is_direct() => Network::Direct,
+            Some(egress) => {
+                let answers = company.store.with(|db| hosts::for_call(db, &self.terms.tool, &self.terms.caller.id))?;
+                let allowed = answers.iter().filter(|it| !it.refused && it.host != AllowedHost::ANY_PUBLIC);
+                let sites = enclosure.hosts.iter().map(|host| host.0.as_str()).chain(allowed.map(|it| &*it.host));
+                let forwards = sites.filter_map(|site| web_address(&format!("http://{site}")).ok());
+                let forwards =
+                    forwards.chain(account.addresses().map(|(url, _)| url)).filter(|url| url.port().is_some());
+                Network::Proxy { gate: egress.clone(), forwards: forwards.collect() }
+            }
+        };
+        Ok(job)
+    }
+
+    /// Sets aside what a program should not have made, and tells its agent of that and of refused hosts.
+    pub(super) async fn tidy_up(&self, watch: Option<Watch>, egress: &Egress) -> Result<()> {
+        self.terms.remark(egress.take_notes());
+        let (workspace, Some(watch)) = (self.workspace.clone(), watch) else { return Ok(()) };
+        let moved = off_thread(move || Ok(workspace.set_aside(&watch))).await?;
+        self.terms.remark(moved.iter().map(|(old, new)| {
+            let (old, new) = (old.display(), new.display());
+            format!("`{old}` would later run outside the sandbox, so it is now `{new}`. Only the CEO can put it back.")
+        }));
+        Ok(())
+    }
+
+    /// A built-in tool's folder has only its settings.
+    fn folder(&self) -> Option<PathBuf> {
+        let tool = &self.terms.reach.account.tool;
+        dunce::canonicalize(self.terms.company.tool_folder(tool).filter(|_| !tool.is_builtin())?).ok()
+    }
+
+    fn listed(&self, paths: &[ListedPath]) -> Result<Vec<PathBuf>> {
+        let company = &self.terms.company;
+        let user_home = (company.environment)("HOME").map(PathBuf::from);
+        let paths: Vec<_> = paths.iter().filter_map(|path| path.resolved(user_home.as_deref())).collect();
+        let is_ours =
+            |path: &&PathBuf| dunce::canonicalize(path).is_ok_and(|real| real.starts_with(company.home().path()));
+        match paths.iter().find(is_ours) {
+            Some(path) => Err(Failure::new(
+                "bad_manifest",
+                format!("The manifest lists {}, which is in Toolroom's home.", path.display()),
+            )
+            .hint("The CEO has to remove it from `sandbox`.")),
+            None => Ok(paths),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What tools' programs need of the CEO: packages, and leave to run where there is no sandbox.
+
+use serde_json::json;
+use toolroom_kit::{Failure, Result};
+
+use super::{Ceo, Decision};
+use crate::request::Matter;
+use crate::store::unconfined;
+use crate::{Event, Finding, Progress, ToolView};
+
+impl Ceo {
+    pub async fn doctor(&self) -> Vec<Finding> {
+        self.company.doctor().await
+    }
+
+    pub fn progress(&self) -> Vec<Progress> {
+        self.company.workshop.progress()
+    }
+
+    /// Reads a Python tool's code anew and installs what it needs. Packages that are new to the tool
+    /// have to be `accepted`.
+    pub async fn install_tool(&self, id: &str, accepted: bool) -> Result<ToolView> {
+        if self.working_tool(id)?.study.is_none() {
+            return Err(Failure::invalid(format!("{id} is not a Python tool, so it has nothing to install.")));
+        }
+        self.company.revise_study(id, |study| study.stamp.clear())?;
+        self.study(id).await?;
+        let packages: Vec<_> = self.working_tool(id)?.study.iter().flat_map(|study| study.unaccepted()).collect();
+        if !packages.is_empty() {
+            let effects = self.install_effects(id, &packages, &[]);
+            if !accepted {
+                return Err(Failure::new("not_accepted", effects.join("\n")).hint("Accept that with `--yes`."));
+            }
+            let decision = Decision::new("install", format!("Install packages for {id}"))
+                .on(id)
+                .with(json!({ "packages": packages }));
+            self.confirm(&decision, &effects).await?;
+            self.enact(decision, |_| Ok(()))?;
+            self.company.revise_study(id, |study| study.accepted.extend(packages))?;
+            self.company
+                .withdraw_where(|it| it.question.tool == id && matches!(it.question.matter, Matter::Install { .. }))?;
+            self.study(id).await?;
+        }
+        self.tool(id)
+    }
+
+    /// Brings what is known of a tool up to date with its files, and fails if it is broken.
+    pub(super) async fn study(&self, id: &str) -> Result<()> {
+        let unconfinable = |why: Failure| why.hint(format!("To run it without, use `toolroom tools unconfine {id}`."));
+        self.company.study(id).await.map_err(|why| if why.code == "no_sandbox" { unconfinable(why) } else { why })?;
+        self.company.roster().tool(id)?.check_works()
+    }
+
+    pub(super) fn install_effects(&self, id: &str, packages: &[String], guessed: &[String]) -> Vec<String> {
+        let note = |package| if guessed.contains(package) { ", a guess from its imports" } else { "" };
+        let installs = packages.iter().map(|package| format!("{id} installs {package}{}.", note(package)));
+        let lacks_uv = !packages.is_empty() && self.company.uv().is_none();
+        installs
+            .chain(lacks_uv.then(|| "Toolroom first fetches the installer uv from your package index.".into()))
+            .collect()
+    }
+
+    /// Gives or takes back the leave to run a tool's programs where nothing can confine them.
+    pub async fn allow_unconfined(&self, id: &str, allowed: bool) -> Result<ToolView> {
+        let tool = self.working_tool(id)?;
+        if !tool.runs_programs {
+            return Err(Failure::invalid(format!("{id} runs no programs.")));
+        }
+        let summary =
+            if allowed { format!("Let {id} run with no sandbox") } else { format!("Run {id} only in a sandbox") };
+        let decision = Decision::new("unconfined", summary).on(id);
+        if allowed {
+            if self.company.sandbox.check().is_ok() {
+                return Err(Failure::invalid("The sandbox works here, so every tool runs in it.")
+                    .hint("List what the tool needs under `sandbox` in its manifest."));
+            }
+            self.confirm(&decision, &[format!("{} can read and change all that you can.", tool.name())]).await?;
+        }
+        self.enact(decision, |db| unconfined::set(db, id, allowed))?;
+        self.company.workshop.dismiss(id);
+        self.company
+            .withdraw_where(|it| allowed && it.question.tool == id && it.question.matter == Matter::Unconfined)?;
+        self.company.tell(Event::Office);
+        if allowed && tool.study.is_some() {
+            self.company.study(id).await?;
+        }
+        self.tool(id)
+    }
+}

@@ -1,0 +1,142 @@
+//! Talking to the worker: a JSON object a line, each way.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use futures::StreamExt;
+use include_dir::{Dir, DirEntry, include_dir};
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::process::{ChildStderr, ChildStdout};
+use tokio::task::JoinHandle;
+use tokio_util::codec::{FramedRead, LinesCodec};
+use toolroom_kit::process::{Limit, MAX_OUTPUT_BYTES};
+use toolroom_kit::{Failure, Result};
+use toolroom_sandbox::{Exit, Job, Process, Sandbox};
+
+use crate::home::{Home, cannot};
+
+static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../worker");
+
+const LAST_WORDS_BYTES: usize = 2000;
+
+pub(crate) struct Worker {
+    input: Box<dyn AsyncWrite + Send + Sync + Unpin>,
+    lines: FramedRead<ChildStdout, LinesCodec>,
+    last_words: Option<JoinHandle<String>>,
+    exit: Exit,
+}
+
+pub(crate) enum Heard {
+    Progress(String),
+    Ask(Value),
+    Result(Value),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    Progress(String),
+    Ask(Value),
+    Result(Value),
+    Error {
+        code: String,
+        message: String,
+        #[serde(default)]
+        hints: Vec<String>,
+    },
+}
+
+impl Worker {
+    pub async fn start(sandbox: &Arc<Sandbox>, job: Job) -> Result<Self> {
+        let Process { stdin, stdout, stderr, exit } = sandbox.start(job).await?;
+        let lines = FramedRead::new(stdout, LinesCodec::new_with_max_length(MAX_OUTPUT_BYTES));
+        Ok(Self { input: stdin, lines, last_words: Some(tokio::spawn(last_words(stderr))), exit })
+    }
+
+    pub async fn say(&mut self, message: &Value) -> Result<()> {
+        match self.input.write_all(format!("{message}\n").as_bytes()).await {
+            Ok(()) => Ok(()),
+            Err(_) => Err(self.death().await),
+        }
+    }
+
+    pub async fn hear(&mut self) -> Result<Heard> {
+        let line = match self.lines.next().await {
+            Some(Ok(line)) => serde_json::from_str(&line),
+            Some(Err(_)) => {
+                self.stop().await;
+                return Err(Limit::Output.failure());
+            }
+            None => return Err(self.death().await),
+        };
+        match line {
+            Ok(Line::Progress(line)) => Ok(Heard::Progress(line)),
+            Ok(Line::Ask(ask)) => Ok(Heard::Ask(ask)),
+            Ok(Line::Result(result)) => Ok(Heard::Result(result)),
+            Ok(Line::Error { code, message, hints }) => Err(Failure { hints, ..Failure::new(&code, message) }),
+            Err(error) => {
+                self.stop().await;
+                Err(Failure::new("crashed", format!("The tool garbled its worker's answer: {error}.")))
+            }
+        }
+    }
+
+    pub async fn stop(&self) {
+        self.exit.stop().await;
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.exit.is_over()
+    }
+
+    async fn death(&mut self) -> Failure {
+        let (code, limit) = self.exit.wait().await;
+        let said = match self.last_words.take() {
+            Some(reader) => reader.await.unwrap_or_default(),
+            None => String::new(),
+        };
+        let crash =
+            || Failure::new("crashed", format!("The tool's process ended with status {code}.\n{said}").trim_end());
+        limit.map_or_else(crash, Limit::failure)
+    }
+}
+
+/// Whole lines only, since half of a secret would not be recognised.
+async fn last_words(mut stderr: ChildStderr) -> String {
+    let (mut kept, mut chunk, mut is_cut) = (Vec::new(), vec![0; 16 << 10], false);
+    while let Ok(count @ 1..) = stderr.read(&mut chunk).await {
+        kept.extend_from_slice(&chunk[..count]);
+        is_cut |= kept.drain(..kept.len().saturating_sub(LAST_WORDS_BYTES)).count() > 0;
+    }
+    String::from_utf8_lossy(&kept).lines().skip(is_cut.into()).collect::<Vec<_>>().join("\n")
+}
+
+/// The folder of the worker's files, which are written out of the program on first use.
+pub(super) fn unpacked(home: &Home) -> Result<PathBuf> {
+    static VERSION: LazyLock<String> = LazyLock::new(|| {
+        let mut hasher = blake3::Hasher::new();
+        digest(SOURCE.entries(), &mut hasher);
+        hasher.finalize().to_hex()[..16].into()
+    });
+    let (parent, folder) = (home.programs(), home.programs().join(format!("worker-{}", *VERSION)));
+    if !folder.exists() {
+        let unpack = || {
+            let draft = fs::create_dir_all(&parent).and_then(|()| tempfile::tempdir_in(&parent))?;
+            SOURCE.extract(draft.path())?;
+            fs::rename(draft.path(), &folder).or_else(|error| if folder.exists() { Ok(()) } else { Err(error) })
+        };
+        unpack().map_err(cannot("write", &folder))?;
+    }
+    Ok(folder)
+}
+
+fn digest(entries: &[DirEntry], hasher: &mut blake3::Hasher) {
+    for entry in entries {
+        hasher.update(entry.path().as_os_str().as_encoded_bytes());
+        hasher.update(entry.as_file().map_or(&[], |file| file.contents()));
+        digest(entry.children(), hasher);
+    }
+}

@@ -1,0 +1,129 @@
+//! Keeping the [protected](crate::protected) files from a process, which no handle stands before.
+//!
+//! Those that exist are pinned by the sandbox. A mount cannot keep a name free, so any that appear
+//! are set aside afterwards.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::path::{Path, PathBuf};
+
+use cap_fs_ext::MetadataExt;
+
+use crate::{Workspace, protected};
+
+const MAX_DEPTH: usize = 4;
+const MAX_FOLDERS: usize = 2000;
+const MAX_CONFIG_BYTES: u64 = 64 << 10;
+/// Too large to look through at each call, and no place where anyone opens an editor.
+const BULK: [&str; 6] = ["node_modules", "target", ".venv", "venv", "objects", "__pycache__"];
+const SET_ASIDE: &str = "set-aside";
+
+/// What `git init`, `git clone` and `git config user.…` write. None of it names a program.
+#[rustfmt::skip]
+const PLAIN_GIT_KEYS: [&str; 17] = [
+    "repositoryformatversion", "filemode", "bare", "logallrefupdates", "ignorecase", "precomposeunicode", "symlinks",
+    "objectformat", "refstorage", "url", "fetch", "tagopt", "remote", "merge", "name", "email", "defaultbranch",
+];
+
+/// A workspace's protected files at one moment.
+#[derive(Debug, Default)]
+pub struct Watch {
+    protected: BTreeMap<PathBuf, Found>,
+    folders: BTreeSet<PathBuf>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Found {
+    /// A file, or a folder with all that it holds.
+    Whole,
+    /// A `.git` folder.
+    Repository,
+    Link(PathBuf),
+}
+
+/// Something that a process must not move, nor change unless it is `writable`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fixture {
+    pub path: PathBuf,
+    pub inode: u64,
+    pub writable: bool,
+}
+
+impl Workspace {
+    pub fn path(&self) -> &Path {
+        &self.roots[1]
+    }
+
+    pub fn watch(&self) -> Watch {
+        let mut watch = Watch::default();
+        let mut waiting = VecDeque::from([(PathBuf::new(), 0)]);
+        while let Some((folder, depth)) = waiting.pop_front().filter(|_| watch.folders.len() < MAX_FOLDERS) {
+            for entry in self.dir.read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten() {
+                let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
+                let path = folder.join(&name);
+                let found = match kind {
+                    _ if !(protected::covers(&path) || kind.is_symlink() && protected::is_approach(&path)) => None,
+                    kind if kind.is_symlink() => self.dir.read_link_contents(&path).ok().map(Found::Link),
+                    kind if kind.is_dir() && protected::spelling(name.as_ref()) == Path::new(".git") => {
+                        Some(Found::Repository)
+                    }
+                    _ => Some(Found::Whole),
+                };
+                let is_worth_a_look = depth < MAX_DEPTH && !BULK.iter().any(|bulk| name == *bulk);
+                if kind.is_dir() && found != Some(Found::Whole) && is_worth_a_look {
+                    waiting.push_back((path.clone(), depth + 1));
+                }
+                watch.protected.extend(found.map(|found| (path, found)));
+            }
+            watch.folders.insert(folder);
+        }
+        watch
+    }
+
+    pub fn fixtures(&self, watch: &Watch) -> Vec<Fixture> {
+        let fixture = |(path, found): (&PathBuf, &Found)| {
+            let real = self.dir.canonicalize(path).ok().filter(|real| real.file_name().is_some())?;
+            let inode = self.dir.symlink_metadata(&real).ok()?.ino();
+            Some(Fixture { path: self.path().join(real), inode, writable: *found == Found::Repository })
+        };
+        watch.protected.iter().filter_map(fixture).collect()
+    }
+
+    /// Renames what has appeared since `before`, and gives the old names and the new. A folder that
+    /// is new itself, as a clone is, keeps its own settings, but no repository gets to run anything.
+    pub fn set_aside(&self, before: &Watch) -> Vec<(PathBuf, PathBuf)> {
+        let after = self.watch();
+        let is_repository = |path: &Path| after.protected.get(path) == Some(&Found::Repository);
+        let is_new = |path: &&PathBuf| before.protected.get(*path) != after.protected.get(*path);
+        let is_unwanted = |path: &&PathBuf| {
+            let project = path.ancestors().skip(1).find(|folder| !protected::is_approach(folder));
+            match path.ancestors().find(|folder| is_repository(folder)) {
+                Some(repository) => repository != *path && !self.is_as_git_makes_it(path),
+                None => project.is_some_and(|project| before.folders.contains(project)),
+            }
+        };
+        let rename = |path: &PathBuf| {
+            let names = (1..).map(|nth| path.with_added_extension(format!("{SET_ASIDE}-{nth}")));
+            let free = names.into_iter().find(|name| self.dir.symlink_metadata(name).is_err())?;
+            self.dir.rename(path, &self.dir, &free).ok().map(|()| (path.clone(), free))
+        };
+        after.protected.keys().filter(is_new).filter(is_unwanted).filter_map(rename).collect()
+    }
+
+    fn is_as_git_makes_it(&self, path: &Path) -> bool {
+        let is_plain = |line: &str| match line.trim().split_once('=') {
+            Some((key, _)) => PLAIN_GIT_KEYS.contains(&key.trim().to_ascii_lowercase().as_str()),
+            None => true,
+        };
+        match self.dir.symlink_metadata(path) {
+            Ok(folder) if folder.is_dir() && path.ends_with("hooks") => {
+                self.dir.read_dir(path).is_ok_and(|mut hooks| {
+                    hooks.all(|hook| hook.is_ok_and(|hook| hook.file_name().to_string_lossy().ends_with(".sample")))
+                })
+            }
+            Ok(file) if file.is_file() && file.len() <= MAX_CONFIG_BYTES && path.ends_with("config") => {
+                self.dir.read_to_string(path).is_ok_and(|text| text.lines().all(is_plain))
+            }
+            _ => false,
+        }
+    }
+}
