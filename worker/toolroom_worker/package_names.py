@@ -69,6 +69,7 @@ _PROVIDERS = {
     "pydantic_core": "pydantic",
     "pylab": "matplotlib",
     "readability": "readability-lxml",
+    "rblxopencloud": "rblx-open-cloud",
     "ruamel": "ruamel-yaml",
     "serial": "pyserial",
     "skimage": "scikit-image",
@@ -117,4 +118,5 @@ def providers(dotted: str) -> list[str]:
     if len(parts) < length or name in _NO_PACKAGE or not re.fullmatch(r"[A-Za-z]([\w-]*[A-Za-z0-9])?", name, re.ASCII):
         return []
     name = name.replace("_", "-").lower()
-    return [name, f"python-{name}", f"py{name}", f"{name}-python", f"{name}-py"]
+    endings = ("api", "binary", "client", "py", "python", "sdk")
+    return [name, f"python-{name}", f"py{name}", *(f"{name}-{ending}" for ending in endings)]

@@ -10,6 +10,7 @@ _SECRET_ENDINGS = ("key", "keys", "token", "secret", "password", "passwd", "pass
 # After a secret word, these say where the secret is or what it is like.
 _PLAIN_LAST_WORDS = {"id", "url", "uri", "endpoint", "host", "port", "path", "file", "dir", "name", "type", "method"}
 _PLAIN_LAST_WORDS |= {"user", "username", "email", "header", "prefix", "limit", "length", "ttl", "mode", "enabled"}
+_PLAIN_KEY = re.compile(r"(^|_)(cache|issue|object|partition|primary|project|public|sort|space)_keys?$")
 # These addresses carry a password, or are one.
 _SECRET_ADDRESS = re.compile(
     r"webhook(_ur[li])?$|(^|_)(database|db|redis|mongo|mongodb|postgres|mysql|amqp)_ur[li]$|conn(ection)?_str(ing)?$"
@@ -41,7 +42,7 @@ def looks_secret(name: str) -> bool:
     words = _words(name)
     if _SECRET_ADDRESS.search("_".join(words)):
         return True
-    if not words or words[-1] in _PLAIN_LAST_WORDS:
+    if not words or words[-1] in _PLAIN_LAST_WORDS or _PLAIN_KEY.search("_".join(words)):
         return False
     return any(word in _SECRET_WORDS or word.endswith(_SECRET_ENDINGS) for word in words)
 

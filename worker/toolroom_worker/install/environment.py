@@ -16,6 +16,7 @@ from toolroom_worker.install.index_settings import IndexSettings, index_settings
 MAX_REASON_LINES = 30
 _STEP = re.compile(r"(Resolved|Downloading|Building|Built|Prepared|Installed|Bytecode compiled) ")
 _NOISE = re.compile(r"(Using|Downloaded|warning:|[+-]) ")
+_PACKAGE_TROUBLE = re.compile(r"No solution found|Failed to (download and )?build")
 _INDEX_TROUBLE = re.compile(r"Failed to (fetch|download\s+`)|error\s+sending\s+request|401\s+Unauthorized")
 
 
@@ -81,20 +82,24 @@ def _install_all(uv: _Uv, packages: list[str], guessed: list[str]) -> None:
     installed = [package for package in packages if package not in guessed]
     if installed and (reason := uv.install(installed)):
         raise _failed(reason)
+    left_out = {}
     for package in guessed:
         reason = uv.install([*installed, package])
         if reason is None:
             installed.append(package)
-        elif _INDEX_TROUBLE.search(reason) or not re.search(
-            r"No solution found|Failed to (download and )?build", reason
-        ):
-            raise _failed(reason)
+        elif _PACKAGE_TROUBLE.search(reason) and not _INDEX_TROUBLE.search(reason):
+            left_out[package] = reason
         else:
-            _tell(f"Left out {package}: it was guessed from an import, and cannot be installed")
+            raise _failed(reason)
+    for package, reason in left_out.items():
+        # Some indexes answer 403 for a name they lack, but so does a proxy that bars the whole index.
+        if not installed and "403 Forbidden" in reason:
+            raise _failed(reason)
+        _tell(f"Left out {package}: it was guessed from an import, and cannot be installed")
 
 
 def _failed(reason: str) -> Failure:
-    if _INDEX_TROUBLE.search(reason):
+    if _INDEX_TROUBLE.search(reason) or "403 Forbidden" in reason:
         hint = "Check the network, and the index, proxy and certificates in your pip or uv settings."
     else:
         hint = "Check the names and versions in requirements.txt and under `dependencies`."

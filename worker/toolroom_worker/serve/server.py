@@ -77,7 +77,7 @@ class _Server:
         action = tool.actions.get(call["action"])
         if action is None:
             hint = f"Its actions are: {', '.join(tool.actions)}."
-            raise Failure("unknown_action", f"The tool has no action `{call['action']}`.", [hint])
+            raise Failure("not_found", f"The tool has no action `{call['action']}`.", [hint])
         try:
             event_loop.make_current()
             return action.run(call.get("arguments") or {}, call.get("caller") or {})

@@ -13,10 +13,15 @@ from typing import Any
 from toolroom_worker.serve.tool import Json
 
 
+class _Capture(io.BytesIO):
+    def close(self) -> None:
+        """Scripts wrap `sys.stdout.buffer` to set its encoding, and their wrapper closes it when it is dropped."""
+
+
 def run(entry: Path, settings: Json, arguments: Json, output_key: str | None) -> Any:
     """In this process, because a child's command line would show the settings to every user of the machine."""
     sys.argv[:] = [str(entry), "--user-params", json.dumps(settings), "--tool-params", json.dumps(arguments)]
-    captured = io.BytesIO()
+    captured = _Capture()
     stdout = io.TextIOWrapper(captured, encoding="utf-8", errors="replace", newline="\n", write_through=True)
     try:
         with contextlib.redirect_stdout(stdout):

@@ -70,7 +70,8 @@ class _Tunnel:
         return [(*entry[:4], (address, entry[4][1])) for entry in found]
 
     def gethostbyname(self, host: str) -> str:
-        return str(self.getaddrinfo(host, None, socket.AF_INET)[0][4][0])
+        address: str = self.getaddrinfo(host, None, socket.AF_INET)[0][4][0]
+        return address
 
     def target(self, sock: socket.socket, address: Any) -> tuple[str, int] | None:
         """Where to tunnel to. None for a connection that stays direct."""

@@ -42,7 +42,13 @@ def packages(program: Program, style: str, dependencies: list[str]) -> tuple[lis
     detailed = {package_name(text) for text in declared if not _is_bare(text)}
     bare = {package_name(text) for text in declared if _is_bare(text)} | set(_STYLE_NEEDS[style])
     certain = {text for text in declared if not _is_bare(text)} | (bare - detailed)
-    guessed = {choices[0] for choices in _inferred(program) if choices and not (bare | detailed) & set(choices)}
+    # Import names often drop the hyphens of the package's name.
+    covered = {name.replace("-", "") for name in bare | detailed}
+    guessed = {
+        choices[0]
+        for choices in _inferred(program)
+        if choices and covered.isdisjoint(choice.replace("-", "") for choice in choices)
+    }
     return sorted(certain | guessed), sorted(guessed)
 
 

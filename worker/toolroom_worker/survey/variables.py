@@ -17,6 +17,7 @@ _OF_THE_SYSTEM = re.compile(
     re.IGNORECASE,
 )
 _ENVIRON = "os.environ"
+_GETTERS = ("os.getenv", "os.environ.get")
 _SETTINGS = "agent.config.settings"
 
 
@@ -24,8 +25,9 @@ def variables(program: Program, style: str) -> list[Variable]:
     found = {field["name"]: field for field in _user_parameters(program)} if style == "agent_studio" else {}
     defaults: dict[str, set[str | None]] = {}
     written: set[str] = set()
+    readers = {name: position for source in program.sources for name, position in _readers(source)}
     for source in program.sources:
-        for name, default in _reads(source):
+        for name, default in _reads(source, readers):
             defaults.setdefault(name, set()).add(default)
         written.update(_subscripts(source, source.nodes, ast.Store))
     needed = set(_subscripts(program.sources[0], _always_run(program.sources[0].tree), ast.Load))
@@ -37,18 +39,36 @@ def variables(program: Program, style: str) -> list[Variable]:
     return [field for name, field in found.items() if NAME.fullmatch(name)]
 
 
-def _reads(source: Source) -> Iterator[tuple[str, str | None]]:
+def _readers(source: Source) -> Iterator[tuple[str, int]]:
+    """The tool's own functions that read the variable they are given, each with that argument's position."""
+    for function in source.nodes:
+        if isinstance(function, ast.FunctionDef):
+            parameters = [given.arg for given in function.args.args if given.arg not in ("self", "cls")]
+            for node in ast.walk(function):
+                key = None
+                if isinstance(node, ast.Call) and source.full_name(node.func) in _GETTERS:
+                    key = keyword(node, "key", 0)
+                elif isinstance(node, ast.Subscript) and source.full_name(node.value) == _ENVIRON:
+                    key = node.slice if isinstance(node.ctx, ast.Load) else None
+                # A function named `get` cannot be told from a dict's.
+                if isinstance(key, ast.Name) and key.id in parameters and function.name != "get":
+                    yield function.name, parameters.index(key.id)
+
+
+def _reads(source: Source, readers: dict[str, int]) -> Iterator[tuple[str, str | None]]:
     yield from ((name, None) for name in _subscripts(source, source.nodes, ast.Load))
     for node in source.nodes:
         name: object = None
         default: object = None
         if isinstance(node, ast.Call):
             function = source.full_name(node.func)
-            if function in ("os.getenv", f"{_ENVIRON}.get"):
+            if function in _GETTERS:
                 name, default = source.literal(keyword(node, "key", 0)), source.literal(keyword(node, "default", 1))
             elif function == "getattr" and len(node.args) > 1 and source.full_name(node.args[0]) == _SETTINGS:
                 name, default = source.literal(node.args[1]), source.literal(keyword(node, "default", 2))
                 name = name.upper() if isinstance(name, str) else None
+            elif last_name(node) in readers:
+                name = source.literal(keyword(node, "name", readers[last_name(node)]))
         elif isinstance(node, ast.Attribute) and source.full_name(node.value) == _SETTINGS:
             name = node.attr.upper()
         elif isinstance(node, ast.Compare) and source.full_name(node.comparators[0]) == _ENVIRON:
