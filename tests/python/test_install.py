@@ -173,3 +173,11 @@ def test_a_uv_that_does_not_match_its_hash_is_not_kept(install, site, tmp_path):
     site.pages[f"/files/{uv_wheel('1.0.0')[0]}"] = uv_wheel("6.6.6")[1]
     assert "does not match the sha256" in install(["alpha"], uv=None, PIP_INDEX_URL=index).ended["error"]["message"]
     assert list((tmp_path / "uv").iterdir()) == []
+
+
+def test_uv_can_be_fetched_on_its_own(site, tmp_path):
+    variables = {"PIP_INDEX_URL": publish(site, uv_wheel("1.0.0"))}
+    with Worker("get-uv", tmp_path, variables=variables) as worker:
+        assert worker.result({"pip_configs": [], "uv_config": None}) == {}
+    assert [path.name for path in tmp_path.iterdir()] == ["uv"]
+    assert subprocess.check_output([tmp_path / "uv", "--version"]).startswith(b"uv ")

@@ -1,4 +1,4 @@
-"""Entry point: `survey FOLDER NAME`, `install ENV_DIR UV_DIR` or `serve FOLDER`."""
+"""Entry point: `survey FOLDER NAME`, `get-uv UV_DIR`, `install ENV_DIR UV_DIR` or `serve FOLDER`."""
 
 import sys
 import traceback
@@ -22,6 +22,11 @@ def run(arguments: list[str]) -> None:
         from toolroom_worker.survey.report import survey
 
         channel.finish({"result": survey(Path(rest[0]), rest[1], channel.receive())})
+    elif mode == "get-uv" and len(rest) == 1:
+        from toolroom_worker.install.environment import get_uv
+
+        get_uv(Path(rest[0]).absolute(), channel.receive())
+        channel.finish({"result": {}})
     elif mode == "install" and len(rest) == 2:
         from toolroom_worker.install.environment import install
 
@@ -32,7 +37,9 @@ def run(arguments: list[str]) -> None:
 
         serve(Path(rest[0]).resolve())
     else:
-        raise Failure("bad_request", "Usage: survey FOLDER NAME, install ENV_DIR UV_DIR, or serve FOLDER.")
+        raise Failure(
+            "bad_request", "Usage: survey FOLDER NAME, get-uv UV_DIR, install ENV_DIR UV_DIR, or serve FOLDER."
+        )
 
 
 def main() -> None:

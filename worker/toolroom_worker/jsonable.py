@@ -52,6 +52,9 @@ def _key(key: Any) -> str:
 
 
 def _simpler(value: Any) -> Any:
+    # pandas's missing values, one of which passes for a date.
+    if type(value).__name__ in ("NaTType", "NAType"):
+        return None
     if isinstance(value, enum.Enum):
         return value.value
     if isinstance(value, str):

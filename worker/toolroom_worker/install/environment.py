@@ -1,10 +1,12 @@
 """Makes the environment and installs packages into it."""
 
+import contextlib
 import os
 import re
 import subprocess
 import tempfile
 import venv
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,19 +22,32 @@ _PACKAGE_TROUBLE = re.compile(r"No solution found|Failed to (download and )?buil
 _INDEX_TROUBLE = re.compile(r"Failed to (fetch|download\s+`)|error\s+sending\s+request|401\s+Unauthorized")
 
 
+def get_uv(uv_folder: Path, request: dict[str, Any]) -> None:
+    """A job of its own, so that no package's build script need run while the uv that all tools share is writable."""
+    with _installing(request) as (settings, _):
+        fetch_uv(uv_folder, settings)
+
+
 def install(environment: Path, uv_folder: Path, request: dict[str, Any]) -> None:
-    packages: list[str] = request.get("packages") or []
+    channel.progress("Making a Python environment")
     try:
-        channel.progress("Making a Python environment")
         venv.EnvBuilder(symlinks=os.name != "nt").create(environment)
-        if not packages:
-            return
-        with tempfile.TemporaryDirectory() as scratch:
-            settings = index_settings(request.get("pip_configs") or [], request.get("uv_config"), Path(scratch))
-            uv = Path(request.get("uv") or fetch_uv(uv_folder, settings))
-            _install_all(_Uv(uv, environment, settings, scratch), packages, request.get("guessed") or [])
     except OSError as error:
         raise Failure("install_failed", f"The environment could not be made: {error}") from None
+    if packages := request.get("packages"):
+        with _installing(request) as (settings, scratch):
+            uv = Path(request.get("uv") or fetch_uv(uv_folder, settings))
+            _install_all(_Uv(uv, environment, settings, scratch), packages, request.get("guessed") or [])
+
+
+@contextlib.contextmanager
+def _installing(request: dict[str, Any]) -> Iterator[tuple[IndexSettings, str]]:
+    """Gives the index settings and a scratch folder, and keeps passwords out of any failure."""
+    try:
+        with tempfile.TemporaryDirectory() as scratch:
+            yield index_settings(request.get("pip_configs") or [], request.get("uv_config"), Path(scratch)), scratch
+    except OSError as error:
+        raise Failure("install_failed", _without_passwords(f"The install could not go on: {error}")) from None
     except Failure as failure:
         raise Failure(failure.code, _without_passwords(failure.message), failure.hints) from None
 

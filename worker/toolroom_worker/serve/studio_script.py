@@ -2,12 +2,13 @@
 
 import ast
 import contextlib
+import functools
 import io
 import json
 import re
-import runpy
 import sys
 from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any
 
 from toolroom_worker.serve.tool import Json
@@ -25,7 +26,7 @@ def run(entry: Path, settings: Json, arguments: Json, output_key: str | None) ->
     stdout = io.TextIOWrapper(captured, encoding="utf-8", errors="replace", newline="\n", write_through=True)
     try:
         with contextlib.redirect_stdout(stdout):
-            runpy.run_path(str(entry), run_name="__main__")
+            _run_as_main(entry)
     except SystemExit as stop:
         if stop.code:
             if printed := captured.getvalue().decode(errors="replace").strip():
@@ -34,6 +35,22 @@ def run(entry: Path, settings: Json, arguments: Json, output_key: str | None) ->
     finally:
         del sys.argv[1:]
     return _result(captured.getvalue().decode(errors="replace"), output_key)
+
+
+def _run_as_main(entry: Path) -> None:
+    """`runpy` would compile the file again for every call."""
+    script = ModuleType("__main__")
+    script.__file__ = str(entry)
+    worker, sys.modules["__main__"] = sys.modules["__main__"], script
+    try:
+        exec(_compiled(entry), vars(script))
+    finally:
+        sys.modules["__main__"] = worker
+
+
+@functools.cache
+def _compiled(entry: Path) -> CodeType:
+    return compile(entry.read_bytes(), str(entry), "exec")
 
 
 def _result(printed: str, output_key: str | None) -> Any:

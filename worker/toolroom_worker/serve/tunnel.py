@@ -63,6 +63,8 @@ class _Tunnel:
 
     def getaddrinfo(self, host: Any, port: Any, family: int = 0, type: int = 0, proto: int = 0, flags: int = 0) -> Any:
         name = _text(host)
+        if isinstance(host, _Localhost):
+            name = "localhost"
         if not name or name == self.proxy_host or _ip(name) or flags & socket.AI_NUMERICHOST:
             return _getaddrinfo(host, port, family, type, proto, flags & ~socket.AI_ADDRCONFIG)
         address = _Localhost("127.0.0.1") if name == "localhost" else self.names.address(name)
