@@ -35,6 +35,10 @@ impl Shell {
         }
     }
 
+    pub fn export(&mut self, name: &str, value: impl ToString) {
+        self.variables.push((name.into(), value.to_string()));
+    }
+
     /// A company in which Ada holds `file_manager`, and has a file `plan.txt`.
     pub fn staffed() -> Self {
         let shell = Self::new();
@@ -51,6 +55,10 @@ impl Shell {
     pub fn write(&self, path: &str, text: &str) {
         std::fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         std::fs::write(self.path(path), text).unwrap();
+        #[cfg(unix)]
+        for made in self.path(path).ancestors().filter(|it| self.user.is_some() && it.starts_with(&self.folder)) {
+            std::os::unix::fs::chown(made, self.user, self.user).unwrap();
+        }
     }
 
     pub fn read(&self, path: &str) -> Option<String> {

@@ -21,14 +21,16 @@ const FIRST_UNPRIVILEGED_PORT: u16 = 1024;
 
 /// The command that runs the program which is added to it.
 pub(crate) fn command(sandbox: &Sandbox, system: &System, job: &Job) -> Result<Command> {
-    let missing = || unavailable("bubblewrap is not installed.", "Install it: `sudo apt install bubblewrap`.");
-    let mut command = Command::new(system.find_on_host("bwrap").ok_or_else(missing)?);
+    const MEND: &str = "Install it: `sudo apt install bubblewrap`. If it is somewhere unusual, set TOOLROOM_BWRAP.";
+    let missing = || unavailable("bubblewrap is not installed.", MEND);
+    let mut command = Command::new(system.bubblewrap().ok_or_else(missing)?);
     command.args(["--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]);
     command.args(["--proc", "/proc", "--dev", "/dev", "--tmpfs", TEMPORARY, "--chdir", "/"]);
     let View(mut view) = View::of(sandbox, system, job);
     if let Network::Direct = job.network {
         command.arg("--share-net");
-        view.extend(["/etc/resolv.conf", "/etc/hosts"].map(|file| (file.into(), Sight::Read)));
+        let names = ["/etc/resolv.conf", "/etc/hosts"].map(Path::new).into_iter().filter(|file| file.exists());
+        view.extend(names.map(|file| (file.into(), Sight::Read)));
     }
     let mut masks = Vec::new();
     for (path, sight) in &view {

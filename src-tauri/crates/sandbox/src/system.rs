@@ -57,6 +57,8 @@ pub(crate) struct System {
     pub hidden: Vec<PathBuf>,
     pub variables: Vec<(String, String)>,
     host_path: Vec<PathBuf>,
+    #[cfg(target_os = "linux")]
+    chosen_bubblewrap: Option<PathBuf>,
 }
 
 impl System {
@@ -68,6 +70,8 @@ impl System {
             hidden: ["/run/user", "/run/dbus", "/usr/etc/npmrc", "/usr/local/etc/npmrc"].map(Into::into).into(),
             variables: vec![("LANG".into(), "C.UTF-8".into())],
             host_path: split_paths(&get("PATH").unwrap_or_default()).filter(|folder| folder.is_absolute()).collect(),
+            #[cfg(target_os = "linux")]
+            chosen_bubblewrap: get("TOOLROOM_BWRAP").map(Into::into),
         };
         let bus = get("DBUS_SESSION_BUS_ADDRESS")
             .and_then(|address| Some(address.split_once("path=")?.1.split([',', ';']).next()?.into()));
@@ -116,6 +120,13 @@ impl System {
 
     pub fn find_on_host(&self, program: &str) -> Option<PathBuf> {
         self.candidates(program).next()
+    }
+
+    /// Never from the `PATH`, where a project's own folder would let a tool put a program in its place.
+    #[cfg(target_os = "linux")]
+    pub fn bubblewrap(&self) -> Option<PathBuf> {
+        let usual = SYSTEM_PATH.iter().map(|folder| Path::new(folder).join("bwrap"));
+        self.chosen_bubblewrap.clone().into_iter().chain(usual).find(|path| path.is_file())
     }
 
     fn candidates(&self, program: &str) -> impl Iterator<Item = PathBuf> {

@@ -27,7 +27,8 @@ const PLAIN_GIT_KEYS: [&str; 17] = [
 /// A workspace's protected files at one moment.
 #[derive(Debug, Default)]
 pub struct Watch {
-    protected: BTreeMap<PathBuf, Found>,
+    /// Each with the inode of its folder, which a process could move aside and make anew.
+    protected: BTreeMap<PathBuf, (Found, Option<u64>)>,
     folders: BTreeSet<PathBuf>,
 }
 
@@ -69,10 +70,13 @@ impl Workspace {
                     _ => Some(Found::Whole),
                 };
                 let is_worth_a_look = depth < MAX_DEPTH && !BULK.iter().any(|bulk| name == *bulk);
-                if kind.is_dir() && found != Some(Found::Whole) && is_worth_a_look {
-                    waiting.push_back((path.clone(), depth + 1));
+                match found {
+                    Some(Found::Repository) => waiting.push_front((path.clone(), 1)),
+                    None if kind.is_dir() && is_worth_a_look => waiting.push_back((path.clone(), depth + 1)),
+                    _ => {}
                 }
-                watch.protected.extend(found.map(|found| (path, found)));
+                let inode = || self.dir.metadata(Path::new(".").join(&folder)).ok().map(|folder| folder.ino());
+                watch.protected.extend(found.map(|found| (path, (found, inode()))));
             }
             watch.folders.insert(folder);
         }
@@ -80,7 +84,7 @@ impl Workspace {
     }
 
     pub fn fixtures(&self, watch: &Watch) -> Vec<Fixture> {
-        let fixture = |(path, found): (&PathBuf, &Found)| {
+        let fixture = |(path, (found, _)): (&PathBuf, &(Found, _))| {
             let real = self.dir.canonicalize(path).ok().filter(|real| real.file_name().is_some())?;
             let inode = self.dir.symlink_metadata(&real).ok()?.ino();
             Some(Fixture { path: self.path().join(real), inode, writable: *found == Found::Repository })
@@ -92,7 +96,7 @@ impl Workspace {
     /// is new itself, as a clone is, keeps its own settings, but no repository gets to run anything.
     pub fn set_aside(&self, before: &Watch) -> Vec<(PathBuf, PathBuf)> {
         let after = self.watch();
-        let is_repository = |path: &Path| after.protected.get(path) == Some(&Found::Repository);
+        let is_repository = |path: &Path| matches!(after.protected.get(path), Some((Found::Repository, _)));
         let is_new = |path: &&PathBuf| before.protected.get(*path) != after.protected.get(*path);
         let is_unwanted = |path: &&PathBuf| {
             let project = path.ancestors().skip(1).find(|folder| !protected::is_approach(folder));

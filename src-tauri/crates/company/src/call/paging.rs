@@ -29,10 +29,17 @@ impl Company {
             return outcome;
         }
         text.truncate(text.floor_char_boundary(MAX_KEPT_BYTES));
-        let Outcome { status, critical, call_id, request_id, .. } = outcome;
+        let Outcome { status, code, hints, critical, call_id, request_id, .. } = outcome;
         let mut first = Outcome { status, critical, request_id, ..page(&call_id, &text, 0, text.len()) };
         if let Err(error) = self.store.with(|db| outputs::keep(db, &call_id, employee, &text)) {
             first.hints = vec![format!("The rest could not be kept. {error}")];
+        }
+        if !status.is_done() {
+            first.code = code;
+        }
+        // The hints come after the data, where an agent may never page to.
+        if json!([&first, &hints]).to_string().len() <= MAX_OUTCOME_BYTES {
+            first.hints.extend(hints);
         }
         Outcome { call_id, ..first }
     }

@@ -92,7 +92,7 @@ impl Company {
     pub(super) async fn describe(&self, tool: &Tool, survey: &Survey, unconfined: bool) -> Result<Vec<Described>> {
         self.report_progress(&tool.id, "Importing its code");
         let job = Job { limits: tool.manifest.sandbox.limits(), unconfined, ..self.serving(tool)? };
-        let time = tool.manifest.timeout_seconds.map_or(IMPORT_TIME, Duration::from_secs);
+        let time = tool.manifest.timeout_seconds.map_or(IMPORT_TIME, Duration::from_secs).min(4 * IMPORT_TIME);
         let lines = [json!({ "survey": survey }), json!({ "describe": {} })];
         let Description { actions } = self.have_done(job, &lines, time, |_| {}).await?.ok_or_else(|| {
             too_slow("Importing the tool", time).hint("Move the work into a function, or raise `timeout_seconds`.")

@@ -65,3 +65,24 @@ async fn invariant_9_a_hand_edit_that_changes_what_a_tool_sends_is_held() {
         assert_eq!(service.only().line(), "GET /look?n=1");
     }
 }
+
+#[tokio::test]
+async fn invariant_9_a_hand_edit_that_opens_a_sandbox_is_held_even_while_the_code_is_unread() {
+    let edits = [
+        ("sandbox: {read: [~/.ssh]}", "can read ~/.ssh"),
+        ("sandbox: {write: [/srv]}", "can read and change /srv"),
+        ("sandbox: {hosts: ['localhost:22']}", "can reach localhost:22"),
+        ("sandbox: {network: direct}", "any host unasked"),
+        ("sandbox: {memory_mb: 99999}", "99999 MB"),
+        ("actions: {wipe: {risk: read}}", "runs wipe unasked"),
+    ];
+    let office = crate::support::Office::with(&[]).await;
+    office.edit("tools/own/tool.yaml", "type: python\n");
+    let office = office.restart(Mode::Desktop).await;
+    for (edit, expected) in edits {
+        office.edit("tools/own/tool.yaml", format!("type: python\n{edit}\n"));
+        let held = office.next_request().await;
+        assert!(held.kind == RequestKind::Change && held.reason.contains(expected), "{held:?}");
+        office.deny(&held.id, "").await;
+    }
+}

@@ -1,0 +1,92 @@
+"""What the sandbox and the Python worker add to a call. The argument is the `toolroom` to measure."""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+WARM_UP = 20
+ROUNDS = 500
+BARE = "--unshare-all --die-with-parent --ro-bind / / --proc /proc --dev /dev true"
+TRUE = "{type: command, actions: {read: {risk: read, argv: ['true']}, write: {risk: write, argv: ['true']}}}"
+
+
+class Company:
+    def __init__(self, program: str, home: Path) -> None:
+        self.program = program
+        self.environment = {**os.environ, "TOOLROOM_HOME": str(home)}
+
+    def run(self, *arguments: str) -> Any:
+        return json.loads(subprocess.check_output([self.program, *arguments, "--json"], env=self.environment))
+
+    def serve(self) -> subprocess.Popen[bytes]:
+        command = [self.program, "serve", "--port", "0", "--json"]
+        return subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE)
+
+
+def medians(jobs: dict[str, Callable[[], None]]) -> dict[str, float]:
+    """In milliseconds. The jobs take turns, so that a busy moment slows them alike."""
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(WARM_UP + ROUNDS):
+        for name, job in jobs.items():
+            started = time.perf_counter()
+            job()
+            times[name].append((time.perf_counter() - started) * 1000)
+    return {name: statistics.median(taken[WARM_UP:]) for name, taken in times.items()}
+
+
+def measure(url: str, token: str) -> dict[str, float]:
+    connection = HTTPConnection(urlsplit(url).netloc)
+    bwrap = shutil.which("bwrap") or "bwrap"
+
+    def call(tool: str, action: str, **arguments: str) -> Callable[[], None]:
+        def job() -> None:
+            body, headers = json.dumps(arguments).encode(), {"Authorization": f"Bearer {token}"}
+            connection.request("POST", f"/api/tools/{tool}/actions/{action}", body, headers)
+            outcome = json.load(connection.getresponse())
+            assert outcome["status"] == "success", outcome
+
+        return job
+
+    def bare() -> None:
+        assert os.waitpid(os.posix_spawn(bwrap, [bwrap, *BARE.split()], {"PATH": "/usr/bin:/bin"}), 0)[1] == 0
+
+    starts = {"bare": bare, "read": call("nothing", "read"), "write": call("nothing", "write")}
+    calls = {"built_in": call("calculator", "evaluate", expression="1"), "python": call("words", "run", text="a b")}
+    return medians(starts) | medians(calls)
+
+
+def main(program: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        company, nothing = Company(program, Path(folder, "home")), Path(folder, "nothing")
+        nothing.mkdir()
+        (nothing / "tool.yaml").write_text(TRUE)
+        company.run("tools", "add", str(nothing), "--yes")
+        company.run("tools", "new", "words")
+        company.run("hire", "Ada")
+        for tool in ("nothing", "words", "calculator"):
+            company.run("grant", "Ada", tool)
+        with company.serve() as host:
+            try:
+                assert host.stdout
+                ms = measure(json.loads(host.stdout.readline())["url"], company.run("token", "Ada")["token"])
+            finally:
+                host.terminate()
+    print(f"bare bubblewrap            {ms['bare']:6.2f} ms")
+    for risk in ("read", "write"):
+        print(f"`true` as a {risk:5} call     {ms[risk]:6.2f} ms  {ms[risk] / ms['bare']:.2f} times that")
+    print(f"a built-in call            {ms['built_in']:6.2f} ms")
+    print(f"a warm Python call         {ms['python']:6.2f} ms  {ms['python'] - ms['built_in']:+.2f} ms")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
