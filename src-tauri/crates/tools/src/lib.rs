@@ -5,6 +5,7 @@
 
 mod api_caller;
 mod calculator;
+mod code_exec;
 mod datetime;
 mod file_manager;
 mod gmail;
@@ -12,6 +13,7 @@ mod html;
 mod mail;
 mod notes;
 mod paging;
+mod shell;
 mod wording;
 
 use include_dir::{Dir, include_dir};
@@ -22,5 +24,14 @@ pub static ASSETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../../../ass
 
 /// The code of every built-in tool.
 pub fn all() -> Vec<Toolset> {
-    vec![api_caller::tool(), calculator::tool(), datetime::tool(), file_manager::tool(), gmail::tool(), notes::tool()]
+    vec![
+        api_caller::tool(),
+        calculator::tool(),
+        code_exec::tool(),
+        datetime::tool(),
+        file_manager::tool(),
+        gmail::tool(),
+        notes::tool(),
+        shell::tool(),
+    ]
 }

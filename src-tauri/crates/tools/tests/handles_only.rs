@@ -6,6 +6,7 @@ const CONFINED_CRATES: &[&str] = &[
     "toolroom-kit",
     "base64",
     "blake3",
+    "brush-parser",
     "dashu-base",
     "dashu-float",
     "dashu-int",

@@ -12,6 +12,7 @@ mod github;
 mod gmail;
 mod manifests;
 mod notes;
+mod shell;
 pub mod stand_in;
 
 use std::collections::BTreeMap;
