@@ -65,9 +65,15 @@ def install(tmp_path, stack, proxy):
             path.write_text(text)
         (tmp_path / "uv.toml").write_text(uv_toml or "")
         variables |= {**proxy.variables, "no_proxy": "127.0.0.1", "HOME": str(tmp_path), "UV_HTTP_RETRIES": "0"}
-        worker = stack.enter_context(Worker("install", environment, uv_folder, variables=variables))
-        request = {"packages": packages, "guessed": list(guessed), "uv": uv, "pip_configs": list(map(str, configs))}
-        worker.ended = worker.job({**request, "uv_config": uv_toml and str(tmp_path / "uv.toml")})
+        request = {"packages": packages, "guessed": list(guessed), "pip_configs": list(map(str, configs))}
+        request |= {"uv": uv or str(uv_folder / "uv"), "uv_config": uv_toml and str(tmp_path / "uv.toml")}
+        progress = []
+        for job in [("get-uv", uv_folder)] * bool(packages and not uv) + [("install", environment)]:
+            worker = stack.enter_context(Worker(*job, variables=variables))
+            worker.progress = progress
+            worker.ended = worker.job(request)
+            if "error" in worker.ended:
+                break
         worker.installed = sorted(path.stem for path in environment.glob("lib/*/site-packages/*.dist-info"))
         return worker
 
@@ -173,11 +179,3 @@ def test_a_uv_that_does_not_match_its_hash_is_not_kept(install, site, tmp_path):
     site.pages[f"/files/{uv_wheel('1.0.0')[0]}"] = uv_wheel("6.6.6")[1]
     assert "does not match the sha256" in install(["alpha"], uv=None, PIP_INDEX_URL=index).ended["error"]["message"]
     assert list((tmp_path / "uv").iterdir()) == []
-
-
-def test_uv_can_be_fetched_on_its_own(site, tmp_path):
-    variables = {"PIP_INDEX_URL": publish(site, uv_wheel("1.0.0"))}
-    with Worker("get-uv", tmp_path, variables=variables) as worker:
-        assert worker.result({"pip_configs": [], "uv_config": None}) == {}
-    assert [path.name for path in tmp_path.iterdir()] == ["uv"]
-    assert subprocess.check_output([tmp_path / "uv", "--version"]).startswith(b"uv ")

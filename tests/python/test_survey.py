@@ -80,7 +80,7 @@ def test_the_entry_is_found(write, files, request_, entry):
     [
         ({}, "not_a_tool", "No Python file"),
         ({"sample.py": "from pydantic import BaseModel as StudioBaseTool"}, "not_a_tool", "No Python file"),
-        ({"a.py": LANGCHAIN, "b.py": WHITE_OPS}, "not_a_tool", "a.py, b.py"),
+        ({"a.py": LANGCHAIN, "b.py": WHITE_OPS}, "several_tools", "a.py, b.py"),
         ({"sample.py": "x = 1\ndef (:"}, "bad_source", "sample.py:2: "),
         ({"renamed.py": "def (:"}, "bad_source", "renamed.py:1: "),
         ({"sample.py": "import lib.part\n" + LANGCHAIN, "lib/part.py": "\n\n("}, "bad_source", "lib/part.py:3: "),

@@ -1,4 +1,4 @@
-"""Entry point: `survey FOLDER NAME`, `get-uv UV_DIR`, `install ENV_DIR UV_DIR` or `serve FOLDER`."""
+"""Entry point: `survey FOLDER NAME`, `get-uv UV_DIR`, `install ENV_DIR` or `serve FOLDER`."""
 
 import sys
 import traceback
@@ -27,19 +27,17 @@ def run(arguments: list[str]) -> None:
 
         get_uv(Path(rest[0]).absolute(), channel.receive())
         channel.finish({"result": {}})
-    elif mode == "install" and len(rest) == 2:
+    elif mode == "install" and len(rest) == 1:
         from toolroom_worker.install.environment import install
 
-        install(Path(rest[0]).absolute(), Path(rest[1]).absolute(), channel.receive())
+        install(Path(rest[0]).absolute(), channel.receive())
         channel.finish({"result": {}})
     elif mode == "serve" and len(rest) == 1:
         from toolroom_worker.serve.server import serve
 
         serve(Path(rest[0]).resolve())
     else:
-        raise Failure(
-            "bad_request", "Usage: survey FOLDER NAME, get-uv UV_DIR, install ENV_DIR UV_DIR, or serve FOLDER."
-        )
+        raise Failure("bad_request", "Usage: survey FOLDER NAME, get-uv UV_DIR, install ENV_DIR, or serve FOLDER.")
 
 
 def main() -> None:

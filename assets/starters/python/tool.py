@@ -6,7 +6,7 @@ from agent.tools.base import BaseTool
 class WordCount(BaseTool):
     name = "word_count"
     description = "Count the words in a text."
-    parameters = {  # noqa: RUF012
+    parameters = {
         "type": "object",
         "properties": {"text": {"type": "string", "description": "The text to count."}},
         "required": ["text"],

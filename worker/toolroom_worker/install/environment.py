@@ -28,7 +28,7 @@ def get_uv(uv_folder: Path, request: dict[str, Any]) -> None:
         fetch_uv(uv_folder, settings)
 
 
-def install(environment: Path, uv_folder: Path, request: dict[str, Any]) -> None:
+def install(environment: Path, request: dict[str, Any]) -> None:
     channel.progress("Making a Python environment")
     try:
         venv.EnvBuilder(symlinks=os.name != "nt").create(environment)
@@ -36,7 +36,7 @@ def install(environment: Path, uv_folder: Path, request: dict[str, Any]) -> None
         raise Failure("install_failed", f"The environment could not be made: {error}") from None
     if packages := request.get("packages"):
         with _installing(request) as (settings, scratch):
-            uv = Path(request.get("uv") or fetch_uv(uv_folder, settings))
+            uv = Path(request["uv"])
             _install_all(_Uv(uv, environment, settings, scratch), packages, request.get("guessed") or [])
 
 

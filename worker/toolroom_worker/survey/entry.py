@@ -73,5 +73,5 @@ def _choose(tools: list[tuple[Program, Style]]) -> tuple[Program, Style]:
     if len(tools) > 1:
         names = ", ".join(program.sources[0].name for program, _ in tools)
         hint = "Add each file as a tool of its own, or name one as `entry` in tool.yaml."
-        raise Failure("not_a_tool", f"Several files define tools: {names}.", [hint])
+        raise Failure("several_tools", f"Several files define tools: {names}.", [hint])
     return tools[0]

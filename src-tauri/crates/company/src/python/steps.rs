@@ -85,7 +85,7 @@ impl Company {
             let _turn = self.workshop.turns.take(String::new()).await;
             run(&["get-uv", &uv_folder.to_string_lossy()], &uv_folder, None).await?;
         }
-        run(&["install", &environment.to_string_lossy(), "/tmp"], &environment, self.uv().as_deref()).await
+        run(&["install", &environment.to_string_lossy()], &environment, self.uv().as_deref()).await
     }
 
     /// With no settings, network or workspace.
