@@ -8,6 +8,8 @@ interface Props {
   request: RequestView;
   /** The label of the button that says yes. */
   yes: string;
+  /** A yes gives away much. */
+  grave?: boolean;
   /** Also while there is nothing to say yes with. */
   busy: boolean;
   /** Called only for an activation that the guard takes as meant. */
@@ -17,7 +19,7 @@ interface Props {
 }
 
 /** Neither half is a `<form>`, so Enter in a field submits nothing. */
-export function Answer({ request, yes, busy, onYes, children }: Props) {
+export function Answer({ request, yes, grave, busy, onYes, children }: Props) {
   const guard = useGuard();
   const [denying, setDenying] = useState(false);
 
@@ -37,7 +39,11 @@ export function Answer({ request, yes, busy, onYes, children }: Props) {
               Deny…
             </button>
             <Prompt guard={guard} />
-            <button className="large primary approve" aria-disabled={!guard.armed || busy} onClick={approve}>
+            <button
+              className={`large approve ${grave ? "danger" : "primary"}`}
+              aria-disabled={!guard.armed || busy}
+              onClick={approve}
+            >
               {yes}
             </button>
           </div>

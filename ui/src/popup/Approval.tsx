@@ -2,6 +2,7 @@ import { useState } from "react";
 import { command } from "../api/client";
 import type { RequestView, Term } from "../api/generated";
 import { useAction } from "../api/useAction";
+import { members } from "../text/json";
 import { Arguments, hasArguments } from "../widgets/Arguments";
 import { Choice } from "../widgets/Choice";
 import { FailureNote } from "../widgets/FailureNote";
@@ -25,7 +26,7 @@ export function Approval({ request }: { request: RequestView }) {
   return (
     <>
       <RequestBody request={request}>
-        {hasArguments(request.arguments) && (
+        {hasArguments(request.arguments) && !isAllInPreview(request) && (
           <Part title="Arguments">
             <Arguments value={request.arguments} />
           </Part>
@@ -44,4 +45,10 @@ export function Approval({ request }: { request: RequestView }) {
       </Answer>
     </>
   );
+}
+
+/** A script that is shown twice is read half as well. */
+function isAllInPreview({ arguments: given, preview }: RequestView): boolean {
+  const values = Object.values(members(given));
+  return values.length === 1 && preview?.kind === "text" && preview.text === values[0];
 }

@@ -4,6 +4,7 @@ import type { RequestView } from "../api/generated";
 import { useAction } from "../api/useAction";
 import { Check } from "../widgets/Check";
 import { FailureNote } from "../widgets/FailureNote";
+import { isForTool } from "./hosts";
 import { Scope } from "./Scope";
 
 export function Denial({ request, onBack }: { request: RequestView; onBack: () => void }) {
@@ -28,6 +29,9 @@ export function Denial({ request, onBack }: { request: RequestView; onBack: () =
         <Check checked={never} onChange={setNever}>
           Never allow this, and do not ask again
         </Check>
+      )}
+      {isForTool(request) && (
+        <p className="small">The tool is refused this host from now on, and does not ask again.</p>
       )}
       {never && <Scope request={request} only={only} onChange={setOnly} />}
       <div className="row">

@@ -8,12 +8,14 @@ import { FailureNote } from "../widgets/FailureNote";
 import { Literal } from "../widgets/Literal";
 import { Part } from "../widgets/Part";
 import { Answer } from "./Answer";
+import { askedHost } from "./hosts";
 import { RequestBody } from "./RequestBody";
 
 export function HostRequest({ request }: { request: RequestView }) {
   const { run, busy, failure } = useAction();
   const [anySite, setAnySite] = useState(false);
-  const asked = request.arguments as { host: string; url: string; private: boolean };
+  const asked = askedHost(request);
+  const keeper = asked.for_tool || asked.private ? "tool" : "employee";
   const allow = () => command("requests_approve", { id: request.id, term: "once", any_public_site: anySite });
 
   return (
@@ -25,13 +27,16 @@ export function HostRequest({ request }: { request: RequestView }) {
             routers, databases and admin pages often ask for no password. Allow it only if you know what runs there.
           </p>
         )}
-        <Part title="Address">
-          <pre className="well">
-            <Literal text={asked.url} />
-          </pre>
-        </Part>
+        {!asked.for_tool && (
+          <Part title="Address">
+            <pre className="well">
+              <Literal text={asked.url} />
+            </pre>
+          </Part>
+        )}
         <p className="small muted">
-          A yes stands until you remove it, under Allowed hosts on the {asked.private ? "tool's" : "employee's"} page.
+          {asked.for_tool ? "Your answer, yes or no, is kept for this tool, whoever calls it. It" : "A yes"} stands
+          until you remove it, under Allowed hosts on the {keeper}'s page.
         </p>
       </RequestBody>
       <Answer
@@ -43,7 +48,8 @@ export function HostRequest({ request }: { request: RequestView }) {
         <FailureNote failure={failure} />
         {!asked.private && (
           <Check checked={anySite} onChange={setAnySite}>
-            Let {spellInvisible(request.employee_name)} visit any public site without asking
+            Let {spellInvisible(asked.for_tool ? `${request.tool} reach` : `${request.employee_name} visit`)} any public
+            site without asking
           </Check>
         )}
       </Answer>

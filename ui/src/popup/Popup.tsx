@@ -4,9 +4,11 @@ import { useQuery } from "../api/useQuery";
 import { FailureNote } from "../widgets/FailureNote";
 import { Approval } from "./Approval";
 import { HostRequest } from "./HostRequest";
+import { InstallRequest } from "./InstallRequest";
 import { placeInQueue } from "./queue";
 import { SetupRequest } from "./SetupRequest";
 import { TimeLeft } from "./TimeLeft";
+import { UnconfinedRequest } from "./UnconfinedRequest";
 
 const VIEWS: Record<RequestKind, ComponentType<{ request: RequestView }>> = {
   approval: Approval,
@@ -17,6 +19,8 @@ const VIEWS: Record<RequestKind, ComponentType<{ request: RequestView }>> = {
   sign_in: SetupRequest,
   missing_key: SetupRequest,
   host: HostRequest,
+  unconfined: UnconfinedRequest,
+  install: InstallRequest,
 };
 
 export function Popup() {

@@ -10,6 +10,8 @@ const ORIGIN: Record<RequestKind, string> = {
   sign_in: "One sign-in serves the whole company. No agent sees it.",
   missing_key: "A tool that is not ready. No agent sees its keys.",
   host: "A call to a host that you have not allowed",
+  unconfined: "A tool that cannot be confined on this computer",
+  install: "A tool that cannot run until its packages are installed",
   command: "A command typed in a terminal. Approve it only if you typed it.",
   change: "A file edited by hand. Approve it only if you edited it.",
 };

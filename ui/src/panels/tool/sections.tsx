@@ -4,6 +4,7 @@ import { Part } from "../../widgets/Part";
 import { Ledger } from "../activity/Ledger";
 import { AccessSection } from "./AccessSection";
 import { ActionsSection } from "./ActionsSection";
+import { SandboxSection } from "./SandboxSection";
 import { SignInSection } from "./SignInSection";
 import { TemplatesSection } from "./templates/TemplatesSection";
 import { VariablesSection } from "./VariablesSection";
@@ -22,6 +23,7 @@ const RENDERERS: { [Type in keyof Sections]: ComponentType<SectionProps<Type>> }
   templates: TemplatesSection,
   access: AccessSection,
   actions: ActionsSection,
+  sandbox: SandboxSection,
   activity: ({ section }) => (
     <Ledger entries={section.calls} empty="Nobody has called this tool yet. Drag it onto someone to put it to work." />
   ),
