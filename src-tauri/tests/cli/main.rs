@@ -2,9 +2,18 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper of the tests fails them by panicking")]
 
+#[cfg(target_os = "linux")]
+mod authoring;
 mod hosts;
 mod http;
 mod input;
+mod listener;
+#[cfg(target_os = "linux")]
+mod programs;
+#[cfg(target_os = "linux")]
+mod python;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod setup;
 mod story;
 mod support;

@@ -73,7 +73,7 @@ impl Host {
             Arc::clone(&host.knocks),
             host.replies.clone(),
         ));
-        write_atomically(&Card::path(host.company.home()), &json!(card).to_string())?;
+        write_atomically(&Card::path(host.company.home()), json!(card).to_string())?;
         Ok(host)
     }
 
