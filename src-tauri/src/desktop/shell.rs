@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use serde::Deserialize;
 use serde_json::Value;
 use tauri::{AppHandle, State, Window};
 use tauri_plugin_dialog::DialogExt;
@@ -10,11 +11,19 @@ use toolroom_gateway::Host;
 use toolroom_kit::http::web_address;
 use toolroom_kit::{Failure, Result};
 
+use crate::editor::EditFile;
 use crate::windows;
 
+/// The CEO's commands, and one that only a desktop can carry out.
 #[tauri::command]
 pub async fn command(host: State<'_, Host>, name: String, request: Value) -> Result<Value> {
-    host.desk(Channel::Window).dispatch(&name, request).await
+    let desk = host.desk(Channel::Window);
+    if name != EditFile::NAME {
+        return desk.dispatch(&name, request).await;
+    }
+    let edit = EditFile::deserialize(request).map_err(|error| Failure::invalid(error.to_string()))?;
+    let opened = tauri::async_runtime::spawn_blocking(move || edit.run(&desk.ceo)).await;
+    opened.map_err(|error| Failure::new("internal", error.to_string()))?.map(|()| Value::Null)
 }
 
 #[tauri::command]
@@ -24,11 +33,25 @@ pub async fn pick_folder(window: Window) -> Option<PathBuf> {
     picked.await.ok()??.into_path().ok()
 }
 
+#[derive(Deserialize)]
+#[serde(tag = "for", rename_all = "snake_case")]
+pub enum Purpose {
+    Tool,
+    Openapi,
+    Icon,
+    Export { tool: String },
+}
+
 #[tauri::command]
-pub async fn pick_document(window: Window) -> Option<PathBuf> {
+pub async fn pick_document(window: Window, purpose: Purpose) -> Option<PathBuf> {
     let (answer, picked) = tokio::sync::oneshot::channel();
-    let dialog = window.dialog().file().set_parent(&window).add_filter("OpenAPI", &["json", "yaml", "yml"]);
-    dialog.pick_file(|file| _ = answer.send(file));
+    let (dialog, reply) = (window.dialog().file().set_parent(&window), |file| _ = answer.send(file));
+    match purpose {
+        Purpose::Tool => dialog.add_filter("Python file or zip", &["py", "zip"]).pick_file(reply),
+        Purpose::Openapi => dialog.add_filter("OpenAPI", &["json", "yaml", "yml"]).pick_file(reply),
+        Purpose::Icon => dialog.add_filter("PNG", &["png"]).pick_file(reply),
+        Purpose::Export { tool } => dialog.add_filter("Zip", &["zip"]).set_file_name(tool + ".zip").save_file(reply),
+    }
     picked.await.ok()??.into_path().ok()
 }
 

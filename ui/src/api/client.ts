@@ -1,5 +1,6 @@
 import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
+import { getCurrentWebview, type DragDropEvent } from "@tauri-apps/api/webview";
 import type { Commands, Event, Failure } from "./generated";
 
 export type CommandName = keyof Commands;
@@ -11,8 +12,13 @@ export function command<Name extends CommandName>(name: Name, request: Request<N
   return invoke("command", { name, request });
 }
 
+type Purpose = { for: "tool" | "openapi" | "icon" } | { for: "export"; tool: string };
+
 export const pickFolder = (): Promise<string | null> => invoke("pick_folder");
-export const pickDocument = (): Promise<string | null> => invoke("pick_document");
+export const pickFile = (purpose: Purpose): Promise<string | null> => invoke("pick_document", { purpose });
+/** Opens one of a tool's files in the user's text editor. */
+export const editFile = (tool: string, file: string): Promise<null> =>
+  invoke("command", { name: "edit_file", request: { tool, file } });
 /** Opens a web page in the system's browser. */
 export const openLink = (url: string): Promise<null> => invoke("open_link", { url });
 export const reveal = (path: string): Promise<null> => invoke("reveal", { path });
@@ -28,6 +34,12 @@ export const listening = listen<Event>("company", ({ payload }) => {
 export function subscribe(subscriber: (event: Event) => void): () => void {
   subscribers.add(subscriber);
   return () => subscribers.delete(subscriber);
+}
+
+/** Reports files that are dragged onto this window from outside, until the function that it gives is called. */
+export function followDrags(follower: (drag: DragDropEvent) => void): () => void {
+  const following = getCurrentWebview().onDragDropEvent(({ payload }) => follower(payload));
+  return () => void following.then((stop) => stop());
 }
 
 /** Commands reject with a `Failure`, but the bridge and the browser throw strings and errors. */

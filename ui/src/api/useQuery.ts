@@ -12,6 +12,8 @@ const OUTDATED_BY = {
   hosts_list: ["office"],
   templates_show: ["office"],
   templates_render: ["office"],
+  tools_starters: ["ledger"],
+  progress: ["office"],
   requests_list: ["requests"],
   rules_list: ["requests"],
   log: ["ledger"],

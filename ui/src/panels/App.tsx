@@ -9,6 +9,7 @@ import { DeskContext, type Desk, type Page } from "./desk";
 import { NoticeView, type Notice } from "./NoticeView";
 import { RoomView } from "./RoomView";
 import { SidePanel } from "./SidePanel";
+import { DropZone } from "./tool/add/DropZone";
 import { TopBar } from "./TopBar";
 import { useIcons } from "./useIcons";
 
@@ -24,6 +25,7 @@ export function App() {
 
 function OpenOffice({ office }: { office: Office }) {
   const requests = useQuery("requests_list", {});
+  const progress = useQuery("progress", {});
   const icons = useIcons(office.tools);
   const [page, open] = useState<Page>({ kind: "staff" });
   const [notice, setNotice] = useState<Notice>();
@@ -32,6 +34,7 @@ function OpenOffice({ office }: { office: Office }) {
   const desk: Desk = {
     office,
     icons,
+    installs: new Map(progress.data?.map(({ tool, line }) => [tool, line])),
     open,
     confirm: (question) => new Promise((answer) => setAsked({ question, answer })),
     post: setNotice,
@@ -60,6 +63,7 @@ function OpenOffice({ office }: { office: Office }) {
         </main>
         <SidePanel key={JSON.stringify(page)} page={page} />
       </div>
+      <DropZone />
       {asked && <Confirmation asked={asked} onClose={() => setAsked(undefined)} />}
     </DeskContext>
   );

@@ -17,19 +17,25 @@ interface Subject {
   id: string;
 }
 
+interface Props extends Subject {
+  query: Query<AllowedHost[]>;
+  runsPrograms?: boolean;
+}
+
 const NONE = {
   tool: "It reaches its own service. You are asked about any other host that an agent picks.",
+  program: "You have not answered about any host yet. Your yes or no is kept here.",
   employee: "You are asked before their first visit to a site.",
 };
 
-/** The hosts that a tool or an employee may reach. */
-export function HostsPart({ of, id, query }: Subject & { query: Query<AllowedHost[]> }) {
+/** The hosts that a tool or an employee may reach, and those that a tool has been refused. */
+export function HostsPart({ of, id, query, runsPrograms }: Props) {
   const [adding, setAdding] = useState(false);
   const hosts = query.data?.filter((allowed) => allowed[of] === id);
   return (
     <Part title="Allowed hosts">
       <FailureNote failure={query.failure} />
-      {hosts?.length === 0 && <p className="empty">{NONE[of]}</p>}
+      {hosts?.length === 0 && <p className="empty">{NONE[runsPrograms ? "program" : of]}</p>}
       <ul className="list">
         {hosts?.map((allowed) => (
           <HostRow key={allowed.id} allowed={allowed} of={of} />
@@ -53,16 +59,17 @@ function HostRow({ allowed, of }: { allowed: AllowedHost; of: Subject["of"] }) {
     of === "tool"
       ? `For ${allowed.employee ? nameOf(office.employees, allowed.employee) : "everyone who holds it"}`
       : `With ${allowed.tool ? nameOf(office.tools, allowed.tool) : "any tool"}`;
+  const removed = allowed.refused ? `You will be asked about ${host} again.` : `${host} is no longer allowed.`;
   return (
     <li className="row">
       <span className="grow">
         <Literal text={host} />
         <span className="line small muted">{scope}</span>
       </span>
-      {allowed.private && <Badge tone="wait">Private</Badge>}
+      {allowed.refused ? <Badge tone="bad">Refused</Badge> : allowed.private && <Badge tone="wait">Private</Badge>}
       <button
         aria-label={`Remove ${host}`}
-        onClick={() => attempt(command("hosts_remove", { id: allowed.id }), `${host} is no longer allowed.`)}
+        onClick={() => attempt(command("hosts_remove", { id: allowed.id }), removed)}
       >
         Remove
       </button>

@@ -8,6 +8,7 @@ import { Field } from "../widgets/Field";
 import { Loaded } from "../widgets/Loaded";
 import { Part } from "../widgets/Part";
 import { useDesk } from "./desk";
+import { DoctorPart } from "./DoctorPart";
 import { PageHeader } from "./PageHeader";
 import { ToolIcon } from "./tool/ToolIcon";
 import { ToolSwitch } from "./tool/ToolSwitch";
@@ -60,6 +61,7 @@ export function SettingsPage() {
     <>
       <PageHeader title="Settings" detail="For the whole company" />
       <VaultPart />
+      <DoctorPart />
       <Part title="Limits">
         <Loaded query={settings}>
           {(values) =>

@@ -5,9 +5,15 @@ import { HirePage } from "./employee/HirePage";
 import { StaffPage } from "./employee/StaffPage";
 import { SettingsPage } from "./SettingsPage";
 import { AddToolPage } from "./tool/add/AddToolPage";
+import { NewToolPage } from "./tool/add/NewToolPage";
 import { DuplicateToolPage } from "./tool/DuplicateToolPage";
+import { LooksPage } from "./tool/manage/LooksPage";
+import { SharePage } from "./tool/manage/SharePage";
+import { PlaygroundPage } from "./tool/playground/PlaygroundPage";
 import { ToolPage } from "./tool/ToolPage";
 import { ToolsPage } from "./tool/ToolsPage";
+
+const TOOL_PAGES = { tool: ToolPage, duplicate_tool: DuplicateToolPage, tool_looks: LooksPage, share_tool: SharePage };
 
 export function SidePanel({ page }: { page: Page }) {
   return (
@@ -32,12 +38,19 @@ function Contents({ page }: { page: Page }) {
     case "tools":
       return <ToolsPage />;
     case "add_tool":
-      return <AddToolPage />;
+      return <AddToolPage dropped={page.dropped?.path} />;
+    case "new_tool":
+      return <NewToolPage />;
     case "tool":
-    case "duplicate_tool": {
+    case "duplicate_tool":
+    case "tool_looks":
+    case "share_tool":
+    case "playground": {
       const tool = office.tools.find(({ id }) => id === page.id);
       if (!tool) return <ToolsPage />;
-      return page.kind === "tool" ? <ToolPage tool={tool} /> : <DuplicateToolPage tool={tool} />;
+      if (page.kind === "playground") return <PlaygroundPage tool={tool} first={page.action} />;
+      const OfTool = TOOL_PAGES[page.kind];
+      return <OfTool tool={tool} />;
     }
     case "activity":
       return <ActivityPage />;

@@ -1,6 +1,6 @@
 import { showPopup } from "../api/client";
 import { count } from "../text/count";
-import { useDesk, type Page } from "./desk";
+import { nameOf, useDesk, type Page } from "./desk";
 
 const TABS = { staff: "Staff", tools: "Tools", activity: "Activity", settings: "Settings" };
 type Tab = keyof typeof TABS;
@@ -12,16 +12,25 @@ const TAB_OF: Record<Page["kind"], Tab> = {
   tools: "tools",
   add_tool: "tools",
   tool: "tools",
+  new_tool: "tools",
   duplicate_tool: "tools",
+  tool_looks: "tools",
+  share_tool: "tools",
+  playground: "tools",
   activity: "activity",
   settings: "settings",
 };
 
 export function TopBar({ page, waiting }: { page: Page; waiting: number }) {
-  const { open, attempt } = useDesk();
+  const { office, installs, open, attempt } = useDesk();
   return (
     <header className="bar">
       <h1 className="grow">Toolroom</h1>
+      {[...installs.keys()].slice(0, 1).map((id) => (
+        <button key={id} className="installing clipped" onClick={() => open({ kind: "tool", id })}>
+          Installing {installs.size > 1 ? count(installs.size, "tool") : nameOf(office.tools, id)}…
+        </button>
+      ))}
       <div role="status">
         {waiting > 0 && (
           <button className="waiting" onClick={() => attempt(showPopup())}>

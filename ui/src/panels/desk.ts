@@ -4,14 +4,22 @@ import type { Question } from "./Confirmation";
 import type { Notice } from "./NoticeView";
 import type { Icons } from "./useIcons";
 
+/** `at` makes a second drop of the same file a new page. */
+export interface Dropped {
+  path: string;
+  at: number;
+}
+
 export type Page =
   | { kind: "staff" }
   | { kind: "hire" }
   | { kind: "employee"; id: string; justHired?: true }
   | { kind: "tools" }
-  | { kind: "add_tool" }
+  | { kind: "add_tool"; dropped?: Dropped }
+  | { kind: "new_tool" }
   | { kind: "tool"; id: string }
-  | { kind: "duplicate_tool"; id: string }
+  | { kind: "duplicate_tool" | "tool_looks" | "share_tool"; id: string }
+  | { kind: "playground"; id: string; action?: string }
   | { kind: "activity" }
   | { kind: "settings" };
 
@@ -19,6 +27,8 @@ export type Page =
 export interface Desk {
   office: Office;
   icons: Icons;
+  /** The latest line of each install that is under way, by tool id. */
+  installs: ReadonlyMap<string, string>;
   open: (page: Page) => void;
   confirm: (question: Question) => Promise<boolean>;
   post: (notice: Notice) => void;

@@ -2,28 +2,30 @@ import { useEffect, useRef, useState } from "react";
 import { command } from "../api/client";
 import type { ToolView } from "../api/generated";
 
+/** Nothing says whose icon has changed, so all are read again, and an install changes the office with each line. */
+const SETTLE_MS = 150;
+
 /** PNG data URLs by tool id. */
 export type Icons = ReadonlyMap<string, string | null>;
 
 export function useIcons(tools: ToolView[]): Icons {
   const [icons, setIcons] = useState<Icons>(new Map());
-  const builtIn = useRef(new Map<string, string | null>());
+  const hasAny = useRef(false);
 
   useEffect(() => {
     let current = true;
-    // Only a user's own icon can change while the app runs.
-    async function load({ id, builtin }: ToolView) {
-      const known = builtin ? builtIn.current.get(id) : undefined;
-      // An icon that cannot be read is drawn like no icon; the tool's page reports what is wrong with the tool.
-      const icon = known ?? (await command("tool_icon", { tool: id }).catch(() => null));
-      if (builtin) builtIn.current.set(id, icon);
-      return [id, icon] as const;
+    // An icon that cannot be read is drawn like no icon; the tool's page reports what is wrong with the tool.
+    const load = async ({ id }: ToolView) => [id, await command("tool_icon", { tool: id }).catch(() => null)] as const;
+    async function loadAll() {
+      const loaded = await Promise.all(tools.map(load));
+      if (!current) return;
+      hasAny.current = true;
+      setIcons(new Map(loaded));
     }
-    void Promise.all(tools.map(load)).then((loaded) => {
-      if (current) setIcons(new Map(loaded));
-    });
+    const timer = setTimeout(() => void loadAll(), hasAny.current ? SETTLE_MS : 0);
     return () => {
       current = false;
+      clearTimeout(timer);
     };
   }, [tools]);
 

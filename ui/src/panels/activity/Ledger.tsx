@@ -1,27 +1,18 @@
 import { useState } from "react";
 import { command } from "../../api/client";
-import type { JsonValue, LedgerEntry, Status } from "../../api/generated";
+import type { JsonValue, LedgerEntry } from "../../api/generated";
 import { useAction } from "../../api/useAction";
 import { spellInvisible } from "../../text/invisible";
 import { members } from "../../text/json";
 import { moment } from "../../text/time";
 import { Arguments, hasArguments } from "../../widgets/Arguments";
-import { Badge, type Tone } from "../../widgets/Badge";
+import { Badge } from "../../widgets/Badge";
 import { FailureNote } from "../../widgets/FailureNote";
 import { Literal } from "../../widgets/Literal";
+import { StatusBadge } from "../../widgets/StatusBadge";
 import { nameOf, useDesk } from "../desk";
 
 const GIST_CHARS = 120;
-
-const STATUSES: Record<Status, [Tone, string]> = {
-  success: ["good", "Done"],
-  warning: ["wait", "Warning"],
-  cannot_verify: ["wait", "Unverified"],
-  error: ["bad", "Failed"],
-  denied: ["bad", "Denied"],
-  pending: ["wait", "Pending"],
-  running: ["wait", "Running"],
-};
 
 export function Ledger({ entries, empty }: { entries: LedgerEntry[]; empty: string }) {
   if (entries.length === 0) return <p className="empty">{empty}</p>;
@@ -49,7 +40,6 @@ function Call({ entry }: { entry: LedgerEntry }) {
   const { office, post } = useDesk();
   const { run, busy, failure } = useAction();
   const [open, setOpen] = useState(false);
-  const [tone, status] = entry.undo === "undone" ? (["plain", "Undone"] as const) : STATUSES[entry.status];
 
   async function undo() {
     const { message } = await command("undo", { call_id: entry.call_id });
@@ -71,7 +61,7 @@ function Call({ entry }: { entry: LedgerEntry }) {
               {entry.employee_name} · {nameOf(office.tools, entry.tool)}
             </span>
           </span>
-          <Badge tone={tone}>{status}</Badge>
+          {entry.undo === "undone" ? <Badge tone="plain">Undone</Badge> : <StatusBadge status={entry.status} />}
         </button>
         {entry.undo === "ready" && (
           <button aria-disabled={busy} onClick={() => run(undo)}>

@@ -27,7 +27,7 @@ export function ActionsSection({ section, tool }: SectionProps<"actions">) {
 }
 
 function ActionDetails({ action, tool }: { action: ActionView; tool: ToolView }) {
-  const { confirm, attempt } = useDesk();
+  const { confirm, attempt, open } = useDesk();
   const parameters = parametersOf(action.input_schema);
 
   async function setRisk(level: Risk) {
@@ -69,9 +69,17 @@ function ActionDetails({ action, tool }: { action: ActionView; tool: ToolView })
           value={action.risk}
           onChange={(level) => void setRisk(level)}
         />
-        <p className="small muted">
-          {MEANINGS[action.risk]} Agents call it as <code>{action.mcp_name}</code>.
-        </p>
+        <div className="row">
+          <p className="grow small muted">
+            {MEANINGS[action.risk]} Agents call it as <code>{action.mcp_name}</code>.
+          </p>
+          <button
+            aria-label={`Try ${action.name}`}
+            onClick={() => open({ kind: "playground", id: tool.id, action: action.name })}
+          >
+            Try it
+          </button>
+        </div>
       </div>
     </details>
   );

@@ -1,5 +1,6 @@
-import type { ToolState } from "../../api/generated";
+import type { ToolState, ToolView } from "../../api/generated";
 import { Badge, type Tone } from "../../widgets/Badge";
+import { useDesk } from "../desk";
 
 const STATES: Record<ToolState, [Tone, string]> = {
   ready: ["good", "Ready"],
@@ -9,7 +10,8 @@ const STATES: Record<ToolState, [Tone, string]> = {
   broken: ["bad", "Broken"],
 };
 
-export function StateBadge({ state }: { state: ToolState }) {
-  const [tone, text] = STATES[state];
+export function StateBadge({ tool }: { tool: ToolView }) {
+  if (useDesk().installs.has(tool.id)) return <Badge tone="wait">Installing</Badge>;
+  const [tone, text] = STATES[tool.state];
   return <Badge tone={tone}>{text}</Badge>;
 }

@@ -1,11 +1,15 @@
 import { Fragment } from "react";
-import { command, reveal } from "../../api/client";
+import { command } from "../../api/client";
 import type { ToolView } from "../../api/generated";
 import { isAnswered, useQuery } from "../../api/useQuery";
 import { Loaded } from "../../widgets/Loaded";
 import { useDesk } from "../desk";
 import { HostsPart } from "../HostsPart";
 import { PageHeader } from "../PageHeader";
+import { sandboxOf, sectionsOf } from "./definition";
+import { InstallOffer } from "./InstallOffer";
+import { InstallProgress } from "./InstallProgress";
+import { ToolButtons } from "./manage/ToolButtons";
 import { SectionPart } from "./sections";
 import { StateBadge } from "./StateBadge";
 import { ToolIcon } from "./ToolIcon";
@@ -16,9 +20,11 @@ export function ToolPage({ tool }: { tool: ToolView }) {
   const definition = useQuery("tool_definition", { tool: tool.id });
   const settings = useQuery("settings_show", {});
   const hosts = useQuery("hosts_list", {});
-  const folder = definition.data?.folder;
-  // A tool that uses the network has an address or a key among its settings.
+  const sandbox = sandboxOf(definition.data);
+  const isUninstalled = tool.state === "needs_review";
+  // A tool that uses the network runs programs, or has an address or a key among its settings.
   const hasHosts =
+    sandbox !== undefined ||
     definition.data?.sections.some(({ type }) => type === "env_vars") ||
     hosts.data?.some((allowed) => allowed.tool === tool.id);
   // The rest of the page comes at once, so that no button moves from under the pointer.
@@ -41,7 +47,7 @@ export function ToolPage({ tool }: { tool: ToolView }) {
         picture={<ToolIcon tool={tool.id} large />}
         detail={tool.builtin ? `${tool.id} · built in` : tool.id}
       >
-        <StateBadge state={tool.state} />
+        <StateBadge tool={tool} />
       </PageHeader>
       {tool.problem && (
         <div className="note bad" role="alert">
@@ -49,7 +55,9 @@ export function ToolPage({ tool }: { tool: ToolView }) {
           <p className="small">Toolroom loads the tool again as soon as you save the file.</p>
         </div>
       )}
-      {tool.missing?.length ? (
+      <InstallProgress tool={tool.id} />
+      {sandbox?.packages && (isUninstalled || tool.problem) && <InstallOffer tool={tool} sandbox={sandbox} />}
+      {tool.missing?.length && !isUninstalled ? (
         <ul className="missing note wait" aria-label="What it lacks">
           {tool.missing.map((lack) => (
             <li key={lack}>{lack}</li>
@@ -57,23 +65,28 @@ export function ToolPage({ tool }: { tool: ToolView }) {
         </ul>
       ) : null}
       {tool.description && <p>{tool.description}</p>}
+      <ToolButtons tool={tool} folder={definition.data?.folder} />
       <ToolSwitch tool={tool} settings={settings.data}>
         Switched on for the company
       </ToolSwitch>
       {loaded && (
         <>
           <Loaded query={definition}>
-            {({ sections }) =>
-              sections.map((section) => (
+            {(whole) =>
+              sectionsOf(whole).map((section) => (
                 <Fragment key={section.type}>
-                  <SectionPart section={section} tool={tool} />
-                  {section.type === "access" && hasHosts && <HostsPart of="tool" id={tool.id} query={hosts} />}
+                  <SectionPart section={section} tool={tool} definition={whole} />
+                  {section.type === "access" && hasHosts && (
+                    <HostsPart of="tool" id={tool.id} query={hosts} runsPrograms={sandbox !== undefined} />
+                  )}
                 </Fragment>
               ))
             }
           </Loaded>
           <footer className="page-footer">
-            {folder && !tool.builtin && <button onClick={() => attempt(reveal(folder))}>Show its folder</button>}
+            {!tool.problem && (
+              <button onClick={() => open({ kind: "share_tool", id: tool.id })}>Export, or save as a template…</button>
+            )}
             {!tool.problem && <button onClick={() => open({ kind: "duplicate_tool", id: tool.id })}>Duplicate…</button>}
             {!tool.builtin && (
               <button className="caution" onClick={() => void remove()}>

@@ -6,11 +6,12 @@ import { StateBadge } from "./StateBadge";
 import { ToolIcon } from "./ToolIcon";
 
 export function ToolsPage() {
-  const { office, open } = useDesk();
+  const { office, installs, open } = useDesk();
   const categories = [...new Set(office.tools.map((tool) => tool.category))];
   return (
     <>
-      <PageHeader title="Tools" detail={`${count(office.tools.length, "tool")} on the shelves`}>
+      <PageHeader title="Tools" detail={`${count(office.tools.length, "tool")} in all`}>
+        <button onClick={() => open({ kind: "new_tool" })}>New tool</button>
         <button className="primary" onClick={() => open({ kind: "add_tool" })}>
           Add a tool
         </button>
@@ -26,9 +27,9 @@ export function ToolsPage() {
                     <ToolIcon tool={tool.id} />
                     <span className="grow">
                       <strong>{tool.name}</strong>
-                      <span className="line clipped small muted">{tool.description}</span>
+                      <span className="line clipped small muted">{installs.get(tool.id) ?? tool.description}</span>
                     </span>
-                    <StateBadge state={tool.state} />
+                    <StateBadge tool={tool} />
                   </button>
                 </li>
               ))}

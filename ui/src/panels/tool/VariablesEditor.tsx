@@ -6,8 +6,17 @@ import type { VariablesForm } from "../../setup/useVariables";
 import { VariableField } from "../../setup/VariableField";
 import { FailureNote } from "../../widgets/FailureNote";
 import { useDesk } from "../desk";
+import { SecrecySwitch } from "./SecrecySwitch";
 
-export function VariablesEditor({ tool, vars, form }: { tool: ToolView; vars: VariableView[]; form: VariablesForm }) {
+interface Props {
+  tool: ToolView;
+  vars: VariableView[];
+  form: VariablesForm;
+  /** Whether the CEO says which of them are secrets. */
+  markable?: boolean;
+}
+
+export function VariablesEditor({ tool, vars, form, markable }: Props) {
   const { confirm, attempt, post } = useDesk();
   const { run, busy, failure } = useAction();
 
@@ -31,13 +40,16 @@ export function VariablesEditor({ tool, vars, form }: { tool: ToolView; vars: Va
   return (
     <form className="stack" onSubmit={save}>
       {vars.map((variable) => (
-        <VariableField key={variable.name} variable={variable} form={form}>
-          {["setting", "vault"].includes(variable.source) && (
-            <button type="button" aria-label={`Clear ${variable.name}`} onClick={() => void clear(variable)}>
-              Clear
-            </button>
-          )}
-        </VariableField>
+        <div key={variable.name} className="marked">
+          <VariableField variable={variable} form={form}>
+            {["setting", "vault"].includes(variable.source) && (
+              <button type="button" aria-label={`Clear ${variable.name}`} onClick={() => void clear(variable)}>
+                Clear
+              </button>
+            )}
+          </VariableField>
+          {markable && <SecrecySwitch tool={tool.id} variable={variable} />}
+        </div>
       ))}
       <FailureNote failure={failure} />
       {form.changed && (

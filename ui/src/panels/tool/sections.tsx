@@ -1,9 +1,10 @@
 import type { ComponentType } from "react";
-import type { Section, ToolView } from "../../api/generated";
+import type { Definition, Section, ToolView } from "../../api/generated";
 import { Part } from "../../widgets/Part";
 import { Ledger } from "../activity/Ledger";
 import { AccessSection } from "./AccessSection";
 import { ActionsSection } from "./ActionsSection";
+import { FilesSection } from "./FilesSection";
 import { SandboxSection } from "./SandboxSection";
 import { SignInSection } from "./SignInSection";
 import { TemplatesSection } from "./templates/TemplatesSection";
@@ -16,8 +17,12 @@ export interface SectionProps<Type extends keyof Sections> {
   tool: ToolView;
 }
 
+export interface RendererProps<Type extends keyof Sections> extends SectionProps<Type> {
+  definition: Definition;
+}
+
 /** A new kind of section from the backend does not compile until it has its renderer here. */
-const RENDERERS: { [Type in keyof Sections]: ComponentType<SectionProps<Type>> } = {
+const RENDERERS: { [Type in keyof Sections]: ComponentType<RendererProps<Type>> } = {
   oauth: SignInSection,
   env_vars: VariablesSection,
   templates: TemplatesSection,
@@ -33,23 +38,15 @@ const RENDERERS: { [Type in keyof Sections]: ComponentType<SectionProps<Type>> }
       <pre className="well">{section.content}</pre>
     </details>
   ),
-  files: ({ section }) =>
-    section.files.length === 0 ? (
-      <p className="small muted">This tool needs no files of its own.</p>
-    ) : (
-      <ul className="well lines bounded" tabIndex={0}>
-        {section.files.map((file) => (
-          <li key={file}>{file}</li>
-        ))}
-      </ul>
-    ),
+  files: FilesSection,
 };
 
-export function SectionPart<Type extends keyof Sections>({ section, tool }: SectionProps<Type>) {
-  const Renderer: ComponentType<SectionProps<Type>> = RENDERERS[section.type];
+export function SectionPart<Type extends keyof Sections>(props: RendererProps<Type>) {
+  const { section } = props;
+  const Renderer: ComponentType<RendererProps<Type>> = RENDERERS[section.type];
   return (
     <Part title={section.title}>
-      <Renderer section={section} tool={tool} />
+      <Renderer {...props} />
     </Part>
   );
 }

@@ -1,5 +1,5 @@
-import { useState, type SubmitEvent } from "react";
-import { command, pickDocument, pickFolder } from "../../../api/client";
+import { useEffect, useEffectEvent, useState, type SubmitEvent } from "react";
+import { command, pickFile, pickFolder } from "../../../api/client";
 import type { Outline, ToolView } from "../../../api/generated";
 import { useAction } from "../../../api/useAction";
 import { count } from "../../../text/count";
@@ -12,35 +12,57 @@ import { useDesk } from "../../desk";
 import { PageHeader } from "../../PageHeader";
 import { OperationPicker } from "./OperationPicker";
 import { Review } from "./Review";
+import { useArrival } from "./useArrival";
 
-const ORIGINS = { folder: "A folder", document: "An OpenAPI document" };
+const ORIGINS = { folder: "A folder", file: "A file", git: "Git", document: "OpenAPI" };
 type Origin = keyof typeof ORIGINS;
 
 const PATHS = {
   folder: {
     label: "Folder",
-    help: "A folder with a tool.yaml. If that names no type, the tool is reference material: agents can list and read its files.",
+    help: "A folder with a tool.yaml or a Python tool in it. Any other is reference material: agents can list and read its files.",
     pick: pickFolder,
   },
-  document: { label: "Document", help: "OpenAPI 3, as a JSON or YAML file.", pick: pickDocument },
+  file: {
+    label: "File",
+    help: "A Python tool in one .py file, or a tool's zip.",
+    pick: () => pickFile({ for: "tool" }),
+  },
+  document: { label: "Document", help: "OpenAPI 3, as a JSON or YAML file.", pick: () => pickFile({ for: "openapi" }) },
 };
 
-export function AddToolPage() {
-  const [origin, setOrigin] = useState<Origin>("folder");
+function originOf(path: string): Origin {
+  if (/(\.py|\.zip|[/\\]tool\.yaml)$/i.test(path)) return "file";
+  return /\.(json|ya?ml)$/i.test(path) ? "document" : "folder";
+}
+
+export function AddToolPage({ dropped }: { dropped: string | undefined }) {
+  const [start, setStart] = useState<Start>({ origin: originOf(dropped ?? ""), dropped });
   return (
     <>
-      <PageHeader title="Add a tool" detail="Toolroom keeps its own copy" />
-      <Choice label="Where it comes from" options={ORIGINS} value={origin} onChange={setOrigin} />
-      <Intake key={origin} origin={origin} />
+      <PageHeader title="Add a tool" detail="Or drop one on this window. Toolroom keeps its own copy." />
+      <Choice
+        label="Where it comes from"
+        options={ORIGINS}
+        value={start.origin}
+        onChange={(origin) => setStart({ origin })}
+      />
+      <Intake key={start.origin} {...start} />
     </>
   );
 }
 
+interface Start {
+  origin: Origin;
+  dropped?: string;
+}
+
 /** A document is read and picked from. A tool that declares anything is reviewed. Then it is added. */
-function Intake({ origin }: { origin: Origin }) {
-  const { open, post } = useDesk();
+function Intake({ origin, dropped }: Start) {
+  const { open } = useDesk();
   const { run, busy, failure } = useAction();
-  const [path, setPath] = useState("");
+  const arrive = useArrival();
+  const [path, setPath] = useState(dropped ?? "");
   const [id, setId] = useState("");
   const [read, setRead] = useState<{ path: string; outline: Outline }>();
   const [operations, setOperations] = useState<string[]>([]);
@@ -55,28 +77,44 @@ function Intake({ origin }: { origin: Origin }) {
 
   async function check() {
     if (outline && operations.length === 0) throw new Error("Pick at least one operation.");
-    const intake = { path, id: id.trim() || undefined, operations };
-    async function accept() {
-      const added = await command("tools_add", { ...intake, yes: true });
-      post({ done: `${added.name} is on the shelves.` });
-      open({ kind: "tool", id: added.id });
-    }
+    const intake = { path: origin === "git" ? path.trim() : path, id: id.trim() || undefined, operations };
     const tool = await command("tools_check", intake);
-    if (tool.declares?.length) setReview({ tool, accept });
+    const reviewed = tool.declares ?? [];
+    const accept = () => arrive(command("tools_add", { ...intake, yes: true, reviewed }));
+    // A drop can be a slip of the hand, so it never adds by itself.
+    if (reviewed.length > 0 || dropped !== undefined) setReview({ tool, accept });
     else await accept();
   }
 
+  const advance = () => run(unread ? readDocument : check);
+
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    run(unread ? readDocument : check);
+    advance();
   }
+
+  const onDropped = useEffectEvent(advance);
+  useEffect(() => {
+    if (dropped !== undefined) onDropped();
+  }, [dropped]);
 
   if (review) return <Review tool={review.tool} onAccept={review.accept} onBack={() => setReview(undefined)} />;
 
   const next = outline ? `Review ${count(operations.length, "operation")}` : "Add";
   return (
     <form className="stack loose" onSubmit={submit}>
-      <PathField {...PATHS[origin]} required value={path} onChange={setPath} />
+      {origin === "git" ? (
+        <Field
+          label="Address"
+          help="A public repository. End it with #name for a branch or a tag."
+          placeholder="https://example.com/team/tool.git"
+          required
+          value={path}
+          onChange={setPath}
+        />
+      ) : (
+        <PathField {...PATHS[origin]} required value={path} onChange={setPath} />
+      )}
       {outline && <OperationPicker outline={outline} picked={operations} onChange={setOperations} />}
       {!unread && (
         <Field

@@ -3,8 +3,10 @@ import type { ToolView } from "../../../api/generated";
 import { useAction } from "../../../api/useAction";
 import { count } from "../../../text/count";
 import { FailureNote } from "../../../widgets/FailureNote";
+import { Lines } from "../../../widgets/Lines";
 import { Literal } from "../../../widgets/Literal";
 import { Part } from "../../../widgets/Part";
+import { InstallProgress } from "../InstallProgress";
 
 interface Props {
   tool: ToolView;
@@ -25,20 +27,25 @@ export function Review({ tool, onAccept, onBack }: Props) {
         <strong>
           <Literal text={tool.name} />
         </strong>{" "}
-        has {count(tool.actions.length, "action")}, of which {unasked} would run without asking you.
+        {tool.state === "needs_review"
+          ? "is written in Python, and none of its code has run. Its actions are known once it is installed. Each asks you before it runs, unless its tool.yaml gives it a lower risk."
+          : `has ${count(tool.actions.length, "action")}, of which ${unasked} would run without asking you.`}
       </p>
-      <ul className="well lines declares" tabIndex={0}>
-        {tool.declares?.map((sentence, index) => (
-          <li key={index}>
-            <Literal text={sentence} />
-          </li>
-        ))}
-      </ul>
+      {tool.declares?.length ? (
+        <div className="well declares" tabIndex={0}>
+          <Lines className="lines" lines={tool.declares} />
+        </div>
+      ) : (
+        <p className="empty">It declares no address, program or package.</p>
+      )}
+      {busy && <InstallProgress tool={tool.id} />}
       <FailureNote failure={failure} />
       <div className="row spread">
-        <button onClick={onBack}>Back</button>
+        <button disabled={busy} onClick={onBack}>
+          Back
+        </button>
         <button className="primary" aria-disabled={busy} onClick={() => run(onAccept)}>
-          Accept and add
+          {busy ? "Adding…" : "Accept and add"}
         </button>
       </div>
     </Part>
