@@ -40,6 +40,23 @@ test("a first call to Gmail", async ({ company, desktop, app, agent }) => {
   await desktop.photograph(join(FOLDER, "sign-in.png"), await desktop.window("popup"));
 });
 
+test("the shell in the playground", async ({ company, desktop, app }) => {
+  const claude = await company.hire("Claude Code", "shell", "file_manager");
+  company.furnish(claude, {
+    "src/cart.py": "# TODO: round once, at the end\n",
+    "src/search.py": "import re\n\n# TODO: rank by date\n",
+  });
+  await app.launch();
+  await app.shelved("shell").click();
+  await app.panel.click("Playground");
+  await app.panel.fill("command", "grep -rn TODO src | sort");
+  await app.panel.click("Run");
+  await app.panel.part("Outcome").shows("rank by date");
+  await desktop.click(await desktop.window("main"), EMPTY_TOP_BAR);
+  await app.window.painted();
+  await desktop.photograph(join(FOLDER, "playground.png"), await desktop.window("main"));
+});
+
 test("a small company at work", async ({ company, desktop, app }) => {
   for (const [id, manifest] of Object.entries(REFERENCE)) await company.addTool(id, manifest);
 

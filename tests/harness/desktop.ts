@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Company } from "./company";
 import type { Keychain } from "./keychain";
 import { output, run, type Daemon } from "./processes";
@@ -70,6 +71,28 @@ export class Desktop {
   /** Clicks at the X server, so that the window manager sees it too. */
   async click(window: string, { x, y }: { x: number; y: number }) {
     await this.#xdotool("mousemove", "--window", window, String(Math.round(x)), String(Math.round(y)), "click", "1");
+  }
+
+  /** Drags a file from another program onto the main window, and holds it there until `hovering` is done. */
+  async dropFile(path: string, hovering: () => Promise<void>) {
+    const program = join(this.company.root, "drag-source");
+    const flags = await output("pkg-config", ["--cflags", "--libs", "gtk+-3.0"], this.company.env);
+    const source = join(import.meta.dirname, "drag-source.c");
+    await output("cc", [source, "-o", program, ...flags.trim().split(/\s+/)], this.company.env);
+    await (await this.#start(program, pathToFileURL(path).href)).firstLine();
+
+    await this.#xdotool("mousemove", "10", "10", "mousedown", "1");
+    for (const step of [25, 60, 200, 400, 410]) await this.#xdotool("sleep", "0.1", "mousemove", `${step}`, `${step}`);
+    await hovering();
+    await this.#xdotool("mousemove", "420", "420", "sleep", "0.1", "mouseup", "1");
+  }
+
+  /** Types a path into the system's file dialog, which opens over the main window. */
+  async answerFileDialog(path: string) {
+    await this.focus(await until("the file dialog", async () => (await this.windows())[1]));
+    await this.press("ctrl+a");
+    await this.#xdotool("type", path);
+    await this.press("Return");
   }
 
   async photograph(file: string, window = "root") {

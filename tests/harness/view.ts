@@ -48,7 +48,11 @@ export class View {
 
   /** Clicks the control whose name starts with this, or this view's own element. */
   async click(name?: string) {
-    await this.session.onElement(await this.#find(name), "click");
+    const element = await this.#find(name);
+    await this.session.onElement(element, "click").catch((error: unknown) => {
+      // An answer closes the popup, at times before the driver has reported the click.
+      if (!String(error).includes("no such window")) throw error;
+    });
   }
 
   async centre(): Promise<{ x: number; y: number }> {

@@ -31,7 +31,7 @@ test("picked operations of an OpenAPI document become a working tool", async ({ 
   await agent.workAs(ada);
   await app.open("Tools");
   await app.panel.click("Add a tool");
-  await app.panel.click("An OpenAPI document");
+  await app.panel.click("OpenAPI");
   await app.panel.fill("Document", join(folder, "api.json"));
   await app.panel.click("Read it");
   await app.panel.click("Review 0 operations");

@@ -4,6 +4,7 @@ import type { Finding, Health } from "../api/generated";
 import { useAction } from "../api/useAction";
 import { Badge, type Tone } from "../widgets/Badge";
 import { FailureNote } from "../widgets/FailureNote";
+import { Mend } from "../widgets/Mend";
 import { Part } from "../widgets/Part";
 
 const HEALTHS: Record<Health, [Tone, string]> = {
@@ -45,7 +46,11 @@ function FindingRow({ finding: { name, health, detail, mend } }: { finding: Find
         </span>
         <Badge tone={tone}>{text}</Badge>
       </div>
-      {mend && <p className={`note small ${tone}`}>{mend}</p>}
+      {mend && (
+        <p className={`note small ${tone}`}>
+          <Mend text={mend} />
+        </p>
+      )}
     </li>
   );
 }

@@ -2,7 +2,6 @@ import { asFailure, command } from "../../api/client";
 import type { ToolView } from "../../api/generated";
 import { useAction } from "../../api/useAction";
 import { spellInvisible } from "../../text/invisible";
-import { FailureNote } from "../../widgets/FailureNote";
 import { Literal } from "../../widgets/Literal";
 import { useDesk } from "../desk";
 import type { Sandbox } from "./definition";
@@ -10,7 +9,7 @@ import type { Sandbox } from "./definition";
 /** For a Python tool that is not installed, or is broken, as by an install that failed. */
 export function InstallOffer({ tool, sandbox }: { tool: ToolView; sandbox: Sandbox }) {
   const { confirm, post, installs } = useDesk();
-  const { run, busy, failure } = useAction();
+  const { run, busy } = useAction();
   const packages = sandbox.packages ?? [];
 
   // The host reads the code anew, so only its refusal names what a yes would install.
@@ -31,32 +30,31 @@ export function InstallOffer({ tool, sandbox }: { tool: ToolView; sandbox: Sandb
     post({ done: `${tool.name} is installed.` });
   }
 
+  // The install outlives this offer, which leaves the page as the tool's state changes.
+  const report = (thrown: unknown) => post({ failure: asFailure(thrown) });
+
   if (installs.has(tool.id)) return null;
   if (sandbox.lack && !sandbox.unconfined) {
     return <p className="note wait">It cannot be installed, since there is no sandbox here. See Sandbox, below.</p>;
   }
   const button = (label: string) => (
-    <button className="primary" aria-disabled={busy} onClick={() => run(install)}>
+    <button className="primary" aria-disabled={busy} onClick={() => run(() => install().catch(report))}>
       {label}
     </button>
   );
-  // A broken tool's page already says what went wrong.
   if (tool.problem) return <div className="row end">{button("Install again")}</div>;
   return (
-    <>
-      <div className="offer note wait row">
-        <p className="grow">
-          It is not installed yet
-          {packages.length > 0 && (
-            <>
-              , and needs <Literal text={packages.join(", ")} />
-            </>
-          )}
-          .
-        </p>
-        {button(packages.length > 0 ? "Install…" : "Install")}
-      </div>
-      <FailureNote failure={failure} />
-    </>
+    <div className="offer note wait row">
+      <p className="grow">
+        It is not installed yet
+        {packages.length > 0 && (
+          <>
+            , and needs <Literal text={packages.join(", ")} />
+          </>
+        )}
+        .
+      </p>
+      {button(packages.length > 0 ? "Install…" : "Install")}
+    </div>
   );
 }

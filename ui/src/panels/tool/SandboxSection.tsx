@@ -3,6 +3,7 @@ import type { Failure, ToolView } from "../../api/generated";
 import { Badge } from "../../widgets/Badge";
 import { Check } from "../../widgets/Check";
 import { Facts } from "../../widgets/Facts";
+import { Mend } from "../../widgets/Mend";
 import { useDesk } from "../desk";
 import type { Sandbox } from "./definition";
 import type { SectionProps } from "./sections";
@@ -61,7 +62,7 @@ function Lack({ lack, unconfined, tool }: { lack: Failure; unconfined: boolean; 
         <p>{lack.message}</p>
         {lack.hints.map((hint) => (
           <p key={hint} className="small">
-            {hint}
+            <Mend text={hint} />
           </p>
         ))}
         <p className="small">After a mend, run the doctor under Settings.</p>

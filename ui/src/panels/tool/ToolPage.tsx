@@ -55,7 +55,8 @@ export function ToolPage({ tool }: { tool: ToolView }) {
           <p className="small">Toolroom loads the tool again as soon as you save the file.</p>
         </div>
       )}
-      <InstallProgress tool={tool.id} />
+      {/* A ready tool is only imported anew after an edit, which is too brief to move the page for. */}
+      {tool.state !== "ready" && <InstallProgress tool={tool.id} />}
       {sandbox?.packages && (isUninstalled || tool.problem) && <InstallOffer tool={tool} sandbox={sandbox} />}
       {tool.missing?.length && !isUninstalled ? (
         <ul className="missing note wait" aria-label="What it lacks">
@@ -64,6 +65,12 @@ export function ToolPage({ tool }: { tool: ToolView }) {
           ))}
         </ul>
       ) : null}
+      {sandbox?.lack && !isUninstalled && (
+        <p className={sandbox.unconfined ? "note bad" : "note wait"}>
+          {sandbox.unconfined ? "It runs with no sandbox." : "There is no sandbox here to run it in."} See Sandbox,
+          below.
+        </p>
+      )}
       {tool.description && <p>{tool.description}</p>}
       <ToolButtons tool={tool} folder={definition.data?.folder} />
       <ToolSwitch tool={tool} settings={settings.data}>
@@ -73,7 +80,7 @@ export function ToolPage({ tool }: { tool: ToolView }) {
         <>
           <Loaded query={definition}>
             {(whole) =>
-              sectionsOf(whole).map((section) => (
+              sectionsOf(whole, tool).map((section) => (
                 <Fragment key={section.type}>
                   <SectionPart section={section} tool={tool} definition={whole} />
                   {section.type === "access" && hasHosts && (

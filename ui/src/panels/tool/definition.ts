@@ -1,21 +1,27 @@
-import type { Definition, Section } from "../../api/generated";
+import type { Definition, Section, ToolView } from "../../api/generated";
 
 export type Sandbox = Extract<Section, { type: "sandbox" }>;
+
+const NO_SETTINGS: Section = {
+  type: "env_vars",
+  title: "Settings",
+  vars: [],
+  credentials_help_text: "",
+  credentials_help_url: "",
+};
 
 /** Only a tool that runs programs has one. */
 export function sandboxOf(definition: Definition | undefined): Sandbox | undefined {
   return definition?.sections.find((section) => section.type === "sandbox");
 }
 
-/** A tool that takes any variable needs a place to add its first. */
-export function sectionsOf(definition: Definition): Section[] {
+/** The host's sections, with a place to add a first variable, and with a user's own files where an author sees them. */
+export function sectionsOf(definition: Definition, tool: ToolView): Section[] {
   const { sections } = definition;
-  if (!sandboxOf(definition)?.takes_any_variable || sections.some(({ type }) => type === "env_vars")) return sections;
-  const place = sections.findIndex(({ type }) => type === "access");
-  const help = { credentials_help_text: "", credentials_help_url: "" };
-  return [
-    ...sections.slice(0, place),
-    { type: "env_vars", title: "Settings", vars: [], ...help },
-    ...sections.slice(place),
-  ];
+  const lacksSettings = sandboxOf(definition)?.takes_any_variable && sections.every(({ type }) => type !== "env_vars");
+  const raised = sections.filter(({ type }) => type === "files" && !tool.builtin);
+  return sections.flatMap((section) => {
+    if (section.type === "access") return [...(lacksSettings ? [NO_SETTINGS] : []), ...raised, section];
+    return raised.includes(section) ? [] : [section];
+  });
 }

@@ -32,7 +32,7 @@ export function LooksPage({ tool }: { tool: ToolView }) {
       <form className="stack loose" onSubmit={save}>
         <Field
           label="Name"
-          help={`Its id stays ${tool.id}, since grants, rules and agents know it by that.`}
+          help={`Grants, rules and agents go on knowing it by its id, ${tool.id}.`}
           required
           value={name}
           onChange={setName}

@@ -18,7 +18,7 @@ export function SharePage({ tool }: { tool: ToolView }) {
       <PageHeader title="Pass it on" picture={<ToolIcon tool={tool.id} large />} detail={tool.name}>
         <button onClick={() => open({ kind: "tool", id: tool.id })}>Back</button>
       </PageHeader>
-      <p>Its files are copied. Its keys, settings and sign-in stay here.</p>
+      <p>Its keys, settings and sign-in stay here.</p>
       <ExportPart tool={tool.id} />
       <StarterPart tool={tool.id} />
     </>
@@ -78,7 +78,7 @@ function StarterPart({ tool }: { tool: string }) {
       <form className="stack" onSubmit={save}>
         <Field
           label="Name of the template"
-          help="New tool then offers it beside the starters that come with Toolroom."
+          help="You can start from it under Tools, New tool."
           required
           value={name}
           onChange={setName}

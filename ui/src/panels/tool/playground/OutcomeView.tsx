@@ -11,7 +11,7 @@ export function OutcomeView({ outcome }: { outcome: Outcome }) {
     <>
       <div className="row">
         <StatusBadge status={status} />
-        <span className="grow small muted">{[code, call_id].filter(Boolean).join(" · ")}</span>
+        <span className="grow small muted">{[code !== status && code, call_id].filter(Boolean).join(" · ")}</span>
       </div>
       {message && (
         <p>

@@ -76,7 +76,10 @@ export function PlaygroundPage({ tool, first }: { tool: ToolView; first: string 
               label="Action"
               options={tool.actions.map(({ name }) => [name, spellInvisible(name)])}
               value={action.name}
-              onChange={(name) => choose({ ...chosen, action: name })}
+              onChange={(name) => {
+                choose({ ...chosen, action: name });
+                if (!busy) setTrial(undefined);
+              }}
             />
             as
             <Select
@@ -94,7 +97,7 @@ export function PlaygroundPage({ tool, first }: { tool: ToolView; first: string 
           />
           <FailureNote failure={failure} />
           <div className="row">
-            <p className="grow small muted">It is checked, asked about and recorded like any call.</p>
+            <p className="grow small muted">It is approved and recorded like any call.</p>
             <button className="primary" aria-disabled={busy}>
               Run
             </button>
