@@ -38,12 +38,17 @@ function Data({ data }: { data: JsonValue }) {
     const [name, value] = member;
     return typeof value === "string" && (["stdout", "stderr"].includes(name) || value.includes("\n"));
   });
-  const rest =
-    texts.length > 0 ? Object.fromEntries(named.filter(([name]) => texts.every(([it]) => it !== name))) : data;
+  const { exit_code, ...rest } = Object.fromEntries(named.filter(([name]) => texts.every(([it]) => it !== name)));
+  const isOnlyExitLeft = typeof exit_code === "number" && Object.keys(rest).length === 0;
+  const left = texts.length > 0 ? { exit_code, ...rest } : data;
   return (
     <>
       {texts.map(([name, text]) => text && <Block key={name} name={name} text={text} />)}
-      {hasArguments(rest as JsonValue) && <Block name="data" text={pretty(rest)} />}
+      {isOnlyExitLeft ? (
+        <p className="small muted">Exit code {exit_code}</p>
+      ) : (
+        hasArguments(left as JsonValue) && <Block name="data" text={pretty(left)} />
+      )}
     </>
   );
 }

@@ -97,7 +97,7 @@ export function PlaygroundPage({ tool, first }: { tool: ToolView; first: string 
           />
           <FailureNote failure={failure} />
           <div className="row">
-            <p className="grow small muted">It is approved and recorded like any call.</p>
+            <p className="grow small muted">It asks, and is recorded, like any call.</p>
             <button className="primary" aria-disabled={busy}>
               Run
             </button>
