@@ -40,13 +40,14 @@ test("a first call to Gmail", async ({ company, desktop, app, agent }) => {
   await desktop.photograph(join(FOLDER, "sign-in.png"), await desktop.window("popup"));
 });
 
-test("the shell in the playground", async ({ company, desktop, app }) => {
+test("the shell in the playground", async ({ company, desktop, app, agent }) => {
   const claude = await company.hire("Claude Code", "shell", "file_manager");
   company.furnish(claude, {
-    "src/cart.py": "# TODO: round once, at the end\n",
+    "src/cart.py": "# TODO: round only once\n",
     "src/search.py": "import re\n\n# TODO: rank by date\n",
   });
   await app.launch();
+  await agent.workAs(claude);
   await app.shelved("shell").click();
   await app.panel.click("Playground");
   await app.panel.fill("command", "grep -rn TODO src | sort");
