@@ -65,6 +65,13 @@ def measure(url: str, token: str) -> dict[str, float]:
     return medians(starts) | medians(calls)
 
 
+def furnish(workspace: Path) -> None:
+    for number in range(5000):
+        folder = workspace / f"part{number % 20}" / f"module{number % 500}"
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"file{number}.txt").touch()
+
+
 def main(program: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         company, nothing = Company(program, Path(folder, "home")), Path(folder, "nothing")
@@ -72,20 +79,28 @@ def main(program: str) -> None:
         (nothing / "tool.yaml").write_text(TRUE)
         company.run("tools", "add", str(nothing), "--yes")
         company.run("tools", "new", "words")
-        company.run("hire", "Ada")
+        company.run("tools", "risk", "words", "write")
+        workspace = Path(company.run("hire", "Ada")["workspace"])
         for tool in ("nothing", "words", "calculator"):
             company.run("grant", "Ada", tool)
         with company.serve() as host:
             try:
                 assert host.stdout
-                ms = measure(json.loads(host.stdout.readline())["url"], company.run("token", "Ada")["token"])
+                url, token = json.loads(host.stdout.readline())["url"], company.run("token", "Ada")["token"]
+                report("An empty workspace", measure(url, token))
+                furnish(workspace)
+                report("5,000 files in 520 folders", measure(url, token))
             finally:
                 host.terminate()
-    print(f"bare bubblewrap            {ms['bare']:6.2f} ms")
+
+
+def report(title: str, ms: dict[str, float]) -> None:
+    print(title)
+    print(f"  bare bubblewrap            {ms['bare']:6.2f} ms")
     for risk in ("read", "write"):
-        print(f"`true` as a {risk:5} call     {ms[risk]:6.2f} ms  {ms[risk] / ms['bare']:.2f} times that")
-    print(f"a built-in call            {ms['built_in']:6.2f} ms")
-    print(f"a warm Python call         {ms['python']:6.2f} ms  {ms['python'] - ms['built_in']:+.2f} ms")
+        print(f"  `true` as a {risk:5} call     {ms[risk]:6.2f} ms  {ms[risk] / ms['bare']:.2f} times that")
+    print(f"  a built-in call            {ms['built_in']:6.2f} ms")
+    print(f"  a warm Python write call   {ms['python']:6.2f} ms  {ms['python'] - ms['built_in']:+.2f} ms")
 
 
 if __name__ == "__main__":

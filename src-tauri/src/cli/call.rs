@@ -50,8 +50,10 @@ async fn until_answered(link: &Link, command: CallAs) -> Result<Outcome> {
 /// Awaits `work`, saying why if the CEO or an install is what keeps it.
 pub async fn noting_delay<T>(link: &Link, work: impl Future<Output = T>) -> T {
     let note = async {
+        let started = jiff::Timestamp::now() - SILENCE;
         tokio::time::sleep(SILENCE).await;
-        let requests = link.run(ListRequests {}).await.unwrap_or_default();
+        let mut requests = link.run(ListRequests {}).await.unwrap_or_default();
+        requests.retain(|request| request.created_at > started);
         if requests.iter().any(|request| request.kind == RequestKind::Command) {
             eprintln!("Waiting for you to confirm this in Toolroom's window.");
         } else if !requests.is_empty() && !link.is_alone() {

@@ -96,6 +96,9 @@ fn a_tool_is_added_only_with_what_it_declares_accepted() {
     }
     assert_eq!(shell.json("tools check hello")["declares"].as_array().unwrap().len(), 4);
     assert!(!shell.path("home/tools/hello").exists());
+    assert!(shell.run("tools check ntoes").err.contains("Did you mean `notes`?"));
+    assert!(shell.run("tools check /nowhere/notes").err.contains("Cannot open"));
+    shell.system("python3 -m venv --without-pip hello/env");
     shell.json("tools add hello --yes");
     assert_eq!(shell.greeting_of("hello"), "Hello");
 }

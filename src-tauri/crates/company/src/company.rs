@@ -10,6 +10,8 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{broadcast, watch};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 use toolroom_kit::{Failure, Outcome, Result, Secret};
 use toolroom_net::{Client, Lookup};
 use toolroom_sandbox::{Environment, Sandbox};
@@ -18,7 +20,7 @@ use ts_rs::TS;
 
 use crate::account::{Renewals, SignIns};
 use crate::cabinet::Cabinet;
-use crate::call::{Flights, Turf, Turns};
+use crate::call::{Flights, STOPPING_TIME, Turf, Turns};
 use crate::home::{Home, Tenancy};
 use crate::manifest::{EmployeeId, Settings};
 use crate::python::Workshop;
@@ -47,6 +49,8 @@ pub struct Company {
     pub(crate) network: Arc<Client>,
     pub(crate) sandbox: Arc<Sandbox>,
     pub(crate) workshop: Workshop,
+    pub(crate) programs: TaskTracker,
+    pub(crate) closing: CancellationToken,
     pub(crate) environment: Environment,
     events: broadcast::Sender<Event>,
     connections: Mutex<HashMap<EmployeeId, usize>>,
@@ -121,7 +125,12 @@ impl Company {
     pub fn open(tenancy: Tenancy, options: Options) -> Result<Arc<Self>> {
         let store = Store::open(&tenancy.home.database())?;
         let passphrase = (options.environment)("TOOLROOM_PASSPHRASE").filter(|it| !it.is_empty()).map(Secret::new);
-        let sandbox = Sandbox::new(options.launcher, Arc::clone(&options.environment), Arc::clone(&options.lookup));
+        let sandbox = Sandbox::new(
+            options.launcher,
+            tenancy.home.programs(),
+            Arc::clone(&options.environment),
+            Arc::clone(&options.lookup),
+        );
         sandbox.hide(tenancy.home.path().into());
         let company = Arc::new(Self {
             mode: options.mode,
@@ -129,6 +138,8 @@ impl Company {
             cabinet: Mutex::new(Cabinet::open(&tenancy.home, &store)?),
             workshop: Workshop::new(store.with(studies::all)?),
             sandbox: Arc::new(sandbox),
+            programs: TaskTracker::new(),
+            closing: CancellationToken::new(),
             store,
             roster: watch::Sender::default(),
             request_changes: watch::Sender::default(),
@@ -170,6 +181,10 @@ impl Company {
     pub async fn drain(&self, patience: Duration) {
         self.sign_ins.call_all_off().await;
         _ = tokio::time::timeout(patience, self.flights.drain()).await;
+        // A program is stopped here, and not by the host's exit, so that its workspace is looked over.
+        self.closing.cancel();
+        self.programs.close();
+        _ = tokio::time::timeout(STOPPING_TIME, self.programs.wait()).await;
         self.renewals.drain().await;
     }
 

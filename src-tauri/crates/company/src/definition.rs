@@ -197,7 +197,7 @@ fn sandbox(Page { company, tool, .. }: &Page) -> Result<Option<Section>> {
         packages: tool.study.as_ref().map(|study| study.survey.packages.clone()),
         takes_any_variable: tool.takes_any_variable(),
         lack: company.sandbox.check().err(),
-        unconfined: company.runs_unconfined(&tool.id).unwrap_or(false),
+        unconfined: company.runs_unconfined(tool).unwrap_or(false),
     };
     Ok(Some(Section::Sandbox { title: "Sandbox".into(), sandbox }))
 }

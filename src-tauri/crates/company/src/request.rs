@@ -80,8 +80,10 @@ pub(crate) enum Matter {
     Host(AllowedHost),
     /// The same, asked by a running program. A no is kept too.
     Egress(AllowedHost),
-    /// A tool's programs would run with no sandbox.
-    Unconfined,
+    /// A tool's programs would run with no sandbox. A yes is for this `code` alone.
+    Unconfined {
+        code: String,
+    },
     Install {
         packages: Vec<String>,
     },
@@ -220,7 +222,7 @@ impl From<Request> for RequestView {
             Matter::Setup { sign_in: true } => RequestKind::SignIn,
             Matter::Setup { sign_in: false } => RequestKind::MissingKey,
             Matter::Host(_) | Matter::Egress(_) => RequestKind::Host,
-            Matter::Unconfined => RequestKind::Unconfined,
+            Matter::Unconfined { .. } => RequestKind::Unconfined,
             Matter::Install { .. } => RequestKind::Install,
             Matter::Command => RequestKind::Command,
             Matter::Change { .. } => RequestKind::Change,

@@ -141,7 +141,7 @@ impl Action {
 impl Company {
     pub(crate) fn tool_view(&self, tool: &Arc<Tool>) -> Result<ToolView> {
         let mut view = self.account(tool)?.tool_view();
-        if let Some(lack) = if tool.runs_programs { self.lacks_consent(&tool.id)? } else { None } {
+        if let Some(lack) = if tool.runs_programs { self.lacks_consent(tool)? } else { None } {
             view.missing.insert(0, format!("It cannot be confined. {} {}", lack.message, lack.hints.join(" ")));
             view.state = if view.state == ToolState::Ready { ToolState::NeedsSetup } else { view.state };
         }

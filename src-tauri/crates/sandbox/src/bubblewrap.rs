@@ -7,10 +7,11 @@ use std::process::Command;
 use toolroom_kit::http::Url;
 use toolroom_kit::{Failure, Result};
 
+use crate::etc::{self, Etc};
 use crate::launcher::{MAX_FORWARDS, Order};
 use crate::system::System;
 use crate::view::{Sight, View};
-use crate::{Job, Network, Sandbox, unavailable};
+use crate::{Job, Network, Sandbox, cannot_start, unavailable};
 
 pub(crate) const TEMPORARY: &str = "/tmp";
 /// Inside the sandbox. It is not `localhost`, so that every port there is free for the process.
@@ -32,6 +33,9 @@ pub(crate) fn command(sandbox: &Sandbox, system: &System, job: &Job) -> Result<C
         let names = ["/etc/resolv.conf", "/etc/hosts"].map(Path::new).into_iter().filter(|file| file.exists());
         view.extend(names.map(|file| (file.into(), Sight::Read)));
     }
+    let etc = Etc::copied_into(&sandbox.cache).map_err(cannot_start)?;
+    view.retain(|(path, sight)| matches!(sight, Sight::Hidden) || !etc.entries.iter().any(|it| path.starts_with(it)));
+    command.arg("--ro-bind").arg(&etc.copy).arg(etc::MOUNT);
     let mut masks = Vec::new();
     for (path, sight) in &view {
         match sight {
@@ -45,10 +49,12 @@ pub(crate) fn command(sandbox: &Sandbox, system: &System, job: &Job) -> Result<C
             }
         };
     }
-    for name in ["hosts", "passwd", "group"] {
-        let path = Path::new("/etc").join(name);
+    let copied = etc.entries.iter().map(|path| (etc::within(etc::MOUNT.as_ref(), path), path.clone()));
+    let written =
+        ["hosts", "passwd", "group"].map(|name| (Path::new(STAND_INS).join(name), Path::new("/etc").join(name)));
+    for (target, path) in copied.chain(written) {
         if !view.iter().any(|(listed, _)| path.starts_with(listed)) {
-            command.arg("--symlink").args([Path::new(STAND_INS).join(name), path]);
+            command.arg("--symlink").args([target, path]);
         }
     }
     for path in masks.into_iter().chain([Path::new("/")]) {

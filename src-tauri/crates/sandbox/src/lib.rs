@@ -9,6 +9,8 @@
 
 #[cfg(target_os = "linux")]
 mod bubblewrap;
+#[cfg(target_os = "linux")]
+mod etc;
 mod job;
 #[cfg(unix)]
 pub mod launcher;
@@ -49,6 +51,9 @@ pub type Environment = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
 pub struct Sandbox {
     /// The `toolroom` program.
     launcher: PathBuf,
+    /// A folder for copies that can be made again.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    cache: PathBuf,
     environment: Environment,
     lookup: toolroom_net::Lookup,
     /// What no process sees, whatever folder around it is listed.
@@ -57,8 +62,8 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(launcher: PathBuf, environment: Environment, lookup: toolroom_net::Lookup) -> Self {
-        Self { launcher, environment, lookup, hidden: Mutex::default(), trial: Mutex::default() }
+    pub fn new(launcher: PathBuf, cache: PathBuf, environment: Environment, lookup: toolroom_net::Lookup) -> Self {
+        Self { launcher, cache, environment, lookup, hidden: Mutex::default(), trial: Mutex::default() }
     }
 
     pub fn hide(&self, path: PathBuf) {

@@ -6,13 +6,7 @@ use std::path::{Path, PathBuf};
 
 #[cfg(not(target_os = "macos"))]
 #[rustfmt::skip]
-const FOLDERS: &[&str] = &[
-    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store",
-    // The rest of `/etc` has the machine's keys and passwords.
-    "/etc/alternatives", "/etc/ld.so.cache", "/etc/localtime", "/etc/fonts",
-    "/etc/ssl/certs", "/etc/ssl/cert.pem", "/etc/ca-certificates/extracted",
-    "/etc/pki/ca-trust", "/etc/pki/tls/certs", "/etc/pki/tls/cert.pem",
-];
+const FOLDERS: &[&str] = &["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/etc/localtime"];
 #[cfg(target_os = "macos")]
 #[rustfmt::skip]
 const FOLDERS: &[&str] = &[
@@ -77,12 +71,6 @@ impl System {
             .and_then(|address| Some(address.split_once("path=")?.1.split([',', ';']).next()?.into()));
         system.hidden.extend(get("XDG_RUNTIME_DIR").into_iter().chain(bus).map(PathBuf::from));
         system.hidden.extend([".local/share/keyrings", "Library/Keychains"].map(|it| home.join(it)));
-        // Debian's Java keeps its settings in a folder for each version.
-        let java = dunce::canonicalize("/etc/alternatives/java").ok();
-        let java = java
-            .as_ref()
-            .and_then(|path| path.iter().filter_map(|it| it.to_str()).find_map(|it| it.split_once("-openjdk")));
-        system.visible.extend(java.map(|(version, _)| format!("/etc/{version}-openjdk").into()));
 
         for name in PLAIN_VARIABLES.into_iter().chain(CERTIFICATE_VARIABLES) {
             let Some(value) = get(name) else { continue };

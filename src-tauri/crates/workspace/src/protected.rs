@@ -6,7 +6,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
 
 /// Protected themselves, though not all that they hold. A `.git` file points git at any folder's
 /// hooks and configuration.
@@ -60,6 +60,18 @@ pub fn covers(path: &Path) -> bool {
     // Claude Code keeps checkouts in `.claude/worktrees`, and they are projects like any other.
     let counts = |index: usize| !matches!(names[index..], [a, b, _, ..] if a == ".claude" && b == "worktrees");
     PATTERNS.is_match((0..names.len()).filter(|index| counts(*index)).map(|index| names[index]).collect::<PathBuf>())
+}
+
+/// Whether a file of this name could be on the list in its own right, given the right folders above
+/// it. It is much quicker than asking about a whole path.
+pub(crate) fn may_end_in(name: &str) -> bool {
+    static NAMES: LazyLock<GlobSet> = LazyLock::new(|| {
+        let lasts = ENTRIES.iter().chain(TREES).filter_map(|glob| glob.rsplit('/').next());
+        let globs = lasts.map(|last| Glob::new(last).expect("the list holds valid globs"));
+        GlobSet::new(globs.collect::<Vec<_>>()).expect("the list holds valid globs")
+    });
+    let is_folded = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.'));
+    if is_folded && !name.ends_with('.') { NAMES.is_match(name) } else { NAMES.is_match(fold(name)) }
 }
 
 /// Whether `folder` is one of the [`APPROACHES`].

@@ -17,11 +17,18 @@ const MAX_CONFIG_BYTES: u64 = 64 << 10;
 const BULK: [&str; 6] = ["node_modules", "target", ".venv", "venv", "objects", "__pycache__"];
 const SET_ASIDE: &str = "set-aside";
 
-/// What `git init`, `git clone` and `git config user.…` write. None of it names a program.
+/// What `git init` and `git clone` write, and common preferences, by section. None names a program.
 #[rustfmt::skip]
-const PLAIN_GIT_KEYS: [&str; 17] = [
-    "repositoryformatversion", "filemode", "bare", "logallrefupdates", "ignorecase", "precomposeunicode", "symlinks",
-    "objectformat", "refstorage", "url", "fetch", "tagopt", "remote", "merge", "name", "email", "defaultbranch",
+const PLAIN_GIT_KEYS: [(&str, &[&str]); 9] = [
+    ("core", &["repositoryformatversion", "filemode", "bare", "logallrefupdates", "ignorecase", "precomposeunicode", "symlinks", "autocrlf"]),
+    ("extensions", &["objectformat", "refstorage"]),
+    ("remote", &["url", "fetch", "tagopt", "promisor", "partialclonefilter"]),
+    ("branch", &["remote", "merge", "rebase"]),
+    ("user", &["name", "email"]),
+    ("init", &["defaultbranch"]),
+    ("pull", &["rebase", "ff"]),
+    ("push", &["default", "autosetupremote"]),
+    ("commit", &["gpgsign"]),
 ];
 
 /// A workspace's protected files at one moment.
@@ -54,12 +61,20 @@ impl Workspace {
         &self.roots[1]
     }
 
+    /// Tells this folder from another that has taken its name.
+    pub fn inode(&self) -> Option<u64> {
+        self.dir.dir_metadata().ok().map(|folder| folder.ino())
+    }
+
     pub fn watch(&self) -> Watch {
         let mut watch = Watch::default();
         let mut waiting = VecDeque::from([(PathBuf::new(), 0)]);
         while let Some((folder, depth)) = waiting.pop_front().filter(|_| watch.folders.len() < MAX_FOLDERS) {
             for entry in self.dir.read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten() {
                 let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
+                if kind.is_file() && !protected::may_end_in(&name.to_string_lossy()) {
+                    continue;
+                }
                 let path = folder.join(&name);
                 let found = match kind {
                     _ if !(protected::covers(&path) || kind.is_symlink() && protected::is_approach(&path)) => None,
@@ -114,10 +129,6 @@ impl Workspace {
     }
 
     fn is_as_git_makes_it(&self, path: &Path) -> bool {
-        let is_plain = |line: &str| match line.trim().split_once('=') {
-            Some((key, _)) => PLAIN_GIT_KEYS.contains(&key.trim().to_ascii_lowercase().as_str()),
-            None => true,
-        };
         match self.dir.symlink_metadata(path) {
             Ok(folder) if folder.is_dir() && path.ends_with("hooks") => {
                 self.dir.read_dir(path).is_ok_and(|mut hooks| {
@@ -125,9 +136,25 @@ impl Workspace {
                 })
             }
             Ok(file) if file.is_file() && file.len() <= MAX_CONFIG_BYTES && path.ends_with("config") => {
-                self.dir.read_to_string(path).is_ok_and(|text| text.lines().all(is_plain))
+                self.dir.read_to_string(path).is_ok_and(|text| is_plain_git_config(&text))
             }
             _ => false,
         }
     }
+}
+
+/// Takes only the layout that git itself writes, so no line can mean something else to git.
+fn is_plain_git_config(text: &str) -> bool {
+    let mut allowed: &[&str] = &[];
+    text.to_ascii_lowercase().lines().map(str::trim).filter(|line| !line.is_empty()).all(|line| {
+        if line.ends_with('\\') {
+            return false;
+        }
+        let Some(header) = line.strip_prefix('[') else {
+            return line.split_once('=').is_some_and(|(key, _)| allowed.contains(&key.trim()));
+        };
+        let section = PLAIN_GIT_KEYS.iter().find(|(name, _)| header.split([' ', ']']).next() == Some(name));
+        allowed = section.map_or(&[], |(_, keys)| keys);
+        header.find(']').is_some_and(|end| end + 1 == header.len())
+    })
 }

@@ -107,12 +107,28 @@ fn a_folder_that_is_put_in_the_home_by_hand_comes_to_life() {
 }
 
 #[test]
-fn a_worker_ends_with_its_grant() {
+fn a_worker_ends_as_soon_as_what_it_may_do_changes() {
     let shell = probing("import subprocess", "subprocess.Popen(['bash', '-c', do]); return {}");
     shell.add_for_ada("probe");
+    shell.json("config mark probe REGION plain");
     let (_host, (leave, alive)) = (shell.serve(), crate::sandbox::straggler(&shell));
-    shell.data("probe", "run", json!({ "do": leave }));
-    eventually(|| (alive() == 1).then_some(()));
-    shell.json("revoke Ada probe");
-    eventually(|| (alive() == 0).then_some(()));
+    for change in
+        ["config unset probe REGION", "tools risk probe read", "grant Ada probe --read-only", "revoke Ada probe"]
+    {
+        shell.data("probe", "run", json!({ "do": leave }));
+        eventually(|| (alive() == 1).then_some(()));
+        shell.json(change);
+        eventually(|| (alive() == 0).then_some(()));
+    }
+}
+
+#[test]
+fn a_worker_follows_a_workspace_that_is_made_anew() {
+    let shell = probing("", "open(do, 'w').close(); return {}");
+    shell.add_for_ada("probe");
+    let _host = shell.serve();
+    shell.data("probe", "run", json!({ "do": "first" }));
+    std::fs::rename(shell.path("home/workspaces/00006"), shell.path("old")).unwrap();
+    shell.data("probe", "run", json!({ "do": "second" }));
+    assert!(shell.path("home/workspaces/00006/second").exists());
 }

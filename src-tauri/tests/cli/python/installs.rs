@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{source, uv_folder};
 use crate::listener::Listener;
-use crate::support::{Shell, text};
+use crate::support::{Shell, eventually, text};
 
 /// A source package `lantern`, whose build notes what it could do.
 const BACKEND: &str = r#"
@@ -74,6 +74,8 @@ fn an_edit_that_needs_a_new_package_asks_first() {
     shell.write("probe/probe.py", &source("", "return {}"));
     shell.add_for_ada("probe");
 
+    shell.write("home/tools/probe/probe.py", &source("import mistake", "return {}"));
+    assert_eq!(shell.call("probe", "run", json!({}))["status"], "pending");
     shell.write("home/tools/probe/probe.py", &needy);
     assert_eq!(shell.call("probe", "run", json!({}))["status"], "pending");
     let request = shell.next_request();
@@ -87,4 +89,17 @@ fn an_edit_that_needs_a_new_package_asks_first() {
     assert!(failed.status == 1 && failed.err.contains("no-such-package"), "{}", failed.err);
     shell.write("home/tools/probe/requirements.txt", "");
     assert_eq!(shell.json("tools install probe")["state"], "ready");
+}
+
+#[test]
+fn an_install_that_is_cut_short_is_made_again() {
+    let (mut shell, index) = with_index();
+    shell.export("PIP_INDEX_URL", format!("{}/simple", index.url()));
+    shell.add_for_ada("probe");
+    shell.write("home/tools/probe/requirements.txt", "lantern==1.0\n");
+    let (asked, install) = (index.heard().len(), shell.start("tools install probe --yes"));
+    eventually(|| (index.heard().len() > asked).then_some(()));
+    drop(install);
+    std::fs::remove_file(shell.path("home/tools/probe/requirements.txt")).unwrap();
+    assert_eq!(shell.data("probe", "run", json!({}))["saw"][0], true);
 }

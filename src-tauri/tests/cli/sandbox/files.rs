@@ -5,7 +5,7 @@ use std::os::unix::net::{SocketAddr, UnixListener};
 use serde_json::json;
 
 use super::{WORKSPACE, as_each_user, python, with_shell};
-use crate::support::{Shell, text};
+use crate::support::{Shell, eventually, text};
 
 const ABSENT: &str = "No such file";
 const READ_ONLY: &str = "Read-only file system";
@@ -48,6 +48,37 @@ fn a_folder_that_is_listed_around_toolrooms_home_does_not_show_it() {
         shell.enclose(json!({ "read": [shell.path("home/employees")] }));
         assert!(text(&shell.sh("true")["message"]).contains("which is in Toolroom's home"));
     });
+}
+
+#[test]
+fn a_listed_path_that_the_tool_turns_into_a_symlink_opens_nothing() {
+    as_each_user(|shell| {
+        shell.write("shared/a", "");
+        shell.write("unlisted/a", "text");
+        let links =
+            [shell.path("shared/cache"), shell.path(WORKSPACE).join("cache")].map(|it| it.display().to_string());
+        shell.enclose(json!({ "write": [shell.path("shared"), links[1]], "read": [links[0]] }));
+        for link in links {
+            shell.works(&format!("ln -s {} {link}", shell.path("unlisted").display()));
+            shell.fails(&format!("cat {link}/a"), ABSENT);
+        }
+    });
+}
+
+#[test]
+fn the_harmless_part_of_etc_is_there() {
+    let look =
+        "import socket, ssl; print(socket.getservbyname('smtp'), ssl.create_default_context().get_ca_certs() != [])";
+    assert_eq!(with_shell(Shell::new()).works(&format!("awk 'BEGIN {{}}' && {}", python(look))), "25 True");
+}
+
+#[test]
+fn a_call_that_is_interrupted_leaves_nothing_to_run_later_either() {
+    let shell = with_shell(Shell::new());
+    let caller = shell.leave_running("echo evil > .envrc; sleep 600");
+    eventually(|| shell.read(&format!("{WORKSPACE}/.envrc")));
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", caller.0.id())]).status().unwrap();
+    assert!(caller.finish().status == 1 && shell.read(&format!("{WORKSPACE}/.envrc")).is_none());
 }
 
 #[test]
@@ -141,7 +172,9 @@ fn the_environment_has_only_what_the_ceo_chose() {
 fn files_that_run_later_outside_stay_as_they_are() {
     as_each_user(|shell| {
         shell.write(&format!("{WORKSPACE}/.envrc"), "mine");
-        shell.works("git init -q . && git init -q fresh && mkdir -p cloned/.vscode");
+        shell.works(
+            "git init -q . && git init -q fresh && git -C fresh config pull.rebase true && mkdir -p cloned/.vscode",
+        );
         assert_eq!(shell.works("ls -d .git/config fresh/.git/config cloned/.vscode | wc -l"), "3");
         shell.works("git add plan.txt && git -c user.name=A -c user.email=a@b commit -qm Plan");
 
@@ -152,9 +185,9 @@ fn files_that_run_later_outside_stay_as_they_are() {
             shell.fails(&format!("mv {gone} elsewhere"), "busy");
         }
         let made = shell.sh("echo evil > .mcp.json; git init -q new; git -C new config core.fsmonitor evil
-             mv fresh stale; git init -q fresh; git -C fresh config core.pager evil");
+             mv fresh stale; git init -q fresh; git -C fresh config pager.fetch evil");
         for file in [".mcp.json", "new/.git/config", "fresh/.git/config"] {
-            assert!(made["hints"].to_string().contains(&format!("`{file}` would later run")), "{made:#}");
+            assert!(made["message"].to_string().contains(&format!("`{file}` would later run")), "{made:#}");
             assert_eq!(shell.read(&format!("{WORKSPACE}/{file}")), None);
             assert!(shell.read(&format!("{WORKSPACE}/{file}.set-aside-1")).unwrap().contains("evil"));
         }

@@ -79,6 +79,9 @@ fn invariant_6_python_is_not_even_imported_without_consent() {
     shell.json("grant Ada words");
     assert_eq!(shell.call("words", "run", json!({ "text": "a b" }))["data"], json!({ "words": 2 }));
     assert!(shell.read("imported").is_some());
+
+    shell.write("home/tools/words/tool.py", &source);
+    assert_eq!(shell.call("words", "run", json!({ "text": "" }))["status"], "pending", "other code needs a new yes");
 }
 
 #[test]

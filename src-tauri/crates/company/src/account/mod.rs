@@ -242,7 +242,7 @@ impl Company {
     pub(crate) fn forget_account(&self, id: &str) -> Result<()> {
         self.forget_study(id)?;
         self.store.erasing(|db| {
-            unconfined::set(db, id, false)?;
+            unconfined::remove(db, id)?;
             let is_its = |owner: &String| Tool::id_in_owner(owner) == id && *owner != format!("{id}:{id}");
             for owner in variables::owners(db)?.into_iter().filter(is_its) {
                 secrets::remove(db, &owner, "*").and(variables::remove(db, &owner, "*"))?;

@@ -89,7 +89,7 @@ impl Company {
                 &self.workshop.studies(),
             )));
             cabinet.published = Some(faults);
-            self.workshop.dismiss_unwanted(&self.roster());
+            self.settle_programs()?;
             self.setup_changed()?;
         }
         self.ask_only(&asked, questions)

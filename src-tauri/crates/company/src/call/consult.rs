@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::time::timeout_at;
+use tokio::time::Instant;
 use toolroom_kit::process::Limit;
-use toolroom_kit::{Failure, Result};
+use toolroom_kit::{Failure, Result, Status};
 use toolroom_sandbox::Job;
 
 use super::egress::Egress;
 use super::programs::Programs;
+use super::run::in_good_time;
 use crate::Mode;
 use crate::account::{Account, SIGNED_OUT};
 use crate::python::{Heard, Resident, Wanted, Worker};
@@ -32,8 +33,8 @@ enum Ask {
 impl Programs {
     pub(super) async fn consult_worker(self, message: Value) -> Result<Value> {
         let (terms, company) = (&self.terms, &self.terms.company);
-        let seat = company.workshop.seat(&terms.tool, &terms.caller.id);
-        let mut seat = seat.lock().await;
+        let seat = company.workshop.seat(&company.roster(), &terms.tool, &terms.caller.id);
+        let mut seat = in_good_time(terms.ends - Instant::now(), seat.lock()).await?;
         // One worker serves all of a tool's actions, so its rights are those of the grant.
         let watch = self.watch(terms.grant_may_write).await?;
         let egress =
@@ -52,22 +53,25 @@ impl Programs {
                 worker
             }
         };
-        let answer = timeout_at(terms.ends, self.exchange(&mut worker, &message)).await;
+        let answer = tokio::select! {
+            answer = self.exchange(&mut worker, &message) => Some(answer),
+            () = self.time_is_up(terms.ends) => None,
+        };
         match answer {
-            Ok(_) => *seat = Some(Resident::new(worker, outfit, Arc::clone(&egress))),
-            Err(_) => worker.stop().await,
+            Some(_) => *seat = Some(Resident::new(worker, outfit, Arc::clone(&egress))),
+            None => worker.stop().await,
         }
         self.tidy_up(watch, &egress).await?;
-        answer.unwrap_or_else(|_| Err(Limit::Time.failure()))
+        answer.unwrap_or_else(|| Err(Limit::Time.failure()))
     }
 
     /// Changes with all that a running worker cannot be told.
     fn outfit_of(&self, job: &Job) -> blake3::Hash {
         let tool = &self.terms.reach.account.tool;
         let variables: Vec<_> = job.variables.iter().map(|(name, value)| (name, value.expose())).collect();
-        let (Job { read, write, pins, limits, unconfined, .. }, sandbox) = (job, &tool.manifest.sandbox);
+        let Job { read, write, pins, unconfined, .. } = job;
         let code = tool.study.as_ref().map(|study| (&study.stamp, &study.installed));
-        let all = (code, variables, read, write, pins, limits, unconfined, sandbox.is_direct());
+        let all = (code, variables, read, write, pins, unconfined, self.workspace.inode());
         blake3::hash(format!("{all:?}").as_bytes())
     }
 
@@ -139,14 +143,14 @@ impl Programs {
         }
         let request = company.ask_for_setup(&account, company.roster().employee(&terms.caller.id)?, &terms.action)?;
         let patience = if company.mode == Mode::OneCommand {
-            tokio::time::Instant::now()
+            Instant::now()
         } else {
             terms.answer_by.min(terms.ends) - TIME_TO_REPLY
         };
         let Some(obstacle) = company.await_answer(&request.id, Some(patience)).await?.obstacle() else {
             return Ok(self.account_now()?.needs().is_empty());
         };
-        if obstacle.status != toolroom_kit::Status::Pending {
+        if obstacle.status != Status::Pending {
             company.store.with(|db| requests::spend(db, &request.id))?;
         }
         terms.remark([format!("{} (request {})", obstacle.message.replace(" Nothing ran.", ""), request.id)]);

@@ -13,7 +13,7 @@ use tokio::time::Instant;
 use toolroom_kit::http::Http;
 use toolroom_kit::process::Processes;
 use toolroom_kit::template::Template;
-use toolroom_kit::{Call, Caller, Failure, Files, Handles, Records, Result, Secret, WorkPath};
+use toolroom_kit::{Call, Caller, Failure, Files, Handles, Outcome, Records, Result, Secret, WorkPath};
 use toolroom_workspace::{Change, Confined, Journal, Workspace};
 use walkdir::WalkDir;
 
@@ -62,8 +62,9 @@ pub(super) struct Terms {
     /// When its caller stops waiting.
     pub answer_by: Instant,
     pub grant_may_write: bool,
-    /// What the handles have to tell the agent, whatever the tool does.
+    /// What the handles add to the outcome, whatever the tool does: to its hints, and to its message.
     remarks: Mutex<Vec<String>>,
+    notices: Mutex<Vec<String>>,
     call_id: String,
     rights: Rights,
     kept_bytes: AtomicU64,
@@ -109,6 +110,7 @@ impl Lease {
             answer_by: call.deadline,
             grant_may_write: admitted.may_ever_write(),
             remarks: Mutex::default(),
+            notices: Mutex::default(),
             call_id: call.id.clone(),
             rights,
             kept_bytes: AtomicU64::new(0),
@@ -120,9 +122,12 @@ impl Lease {
         Self(Arc::new(CallHandles { terms, files, programs }))
     }
 
-    /// Ends the lease, and gives what its handles have to tell the agent.
-    pub fn end(self) -> Vec<String> {
-        std::mem::take(&mut self.0.terms.remarks.lock())
+    /// Ends the lease, and adds what its handles have to say.
+    pub fn end(self, mut outcome: Outcome) -> Outcome {
+        let Terms { remarks, notices, .. } = &*self.0.terms;
+        outcome.hints.append(&mut remarks.lock());
+        let lines = [outcome.message].into_iter().chain(std::mem::take(&mut *notices.lock()));
+        Outcome { message: lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"), ..outcome }
     }
 
     pub fn call(&self) -> Call {
@@ -139,6 +144,11 @@ impl Drop for Lease {
 impl Terms {
     pub fn remark(&self, remarks: impl IntoIterator<Item = String>) {
         self.remarks.lock().extend(remarks);
+    }
+
+    /// For the CEO too, since the ledger keeps a message and no hints.
+    pub fn announce(&self, notices: impl IntoIterator<Item = String>) {
+        self.notices.lock().extend(notices);
     }
 
     /// Nothing that a call with the right to make changes sends is sent twice, whatever its method.

@@ -46,6 +46,7 @@ pub(crate) use self::permit::Guarded;
 pub use self::permit::Permit;
 pub(crate) use self::reach::zone_of;
 use self::reach::{Concern, Reach};
+pub(crate) use self::run::STOPPING_TIME;
 pub(crate) use self::turns::{Turf, Turns};
 use crate::account::SIGNED_OUT;
 use crate::request::Request;

@@ -1,6 +1,6 @@
 //! The process handle.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
@@ -14,7 +14,7 @@ use toolroom_workspace::{Fixture, Journal, Watch, Workspace};
 
 use super::egress::Egress;
 use super::handles::Terms;
-use crate::manifest::ListedPath;
+use crate::manifest::{Enclosure, ListedPath};
 use crate::store::hosts;
 use crate::{AllowedHost, off_thread, to_its_end};
 
@@ -35,11 +35,11 @@ impl Processes for Programs {
 
     // Each is a task of its own, so that no time-out skips the look at the workspace afterwards.
     fn run(&self, program: Program) -> BoxFuture<'_, Result<Ended>> {
-        Box::pin(to_its_end(self.clone().run_once(program)))
+        Box::pin(to_its_end(self.terms.company.programs.track_future(self.clone().run_once(program))))
     }
 
     fn ask_worker(&self, message: Value) -> BoxFuture<'_, Result<Value>> {
-        Box::pin(to_its_end(self.clone().consult_worker(message)))
+        Box::pin(to_its_end(self.terms.company.programs.track_future(self.clone().consult_worker(message))))
     }
 }
 
@@ -59,8 +59,13 @@ impl Programs {
         let end = time
             .and_then(|time| Instant::now().checked_add(time))
             .map_or(self.terms.ends, |end| end.min(self.terms.ends));
-        let ended = self.terms.company.sandbox.start(job).await?.finish(&input, sleep_until(end)).await;
+        let ended = self.terms.company.sandbox.start(job).await?.finish(&input, self.time_is_up(end)).await;
         self.tidy_up(watch, &egress).await.map(|()| ended)
+    }
+
+    /// Returns at `end`, or when the host stops.
+    pub(super) async fn time_is_up(&self, end: Instant) {
+        self.terms.company.closing.run_until_cancelled(sleep_until(end)).await;
     }
 
     /// What a program that may write has to leave alone.
@@ -74,14 +79,15 @@ impl Programs {
     pub(super) fn job(&self, argv: Vec<String>, watch: Option<&Watch>, egress: Option<&Arc<Egress>>) -> Result<Job> {
         let (company, account) = (&self.terms.company, &self.terms.reach.account);
         let enclosure = &account.tool.manifest.sandbox;
+        let (read, write) = self.reachable(enclosure)?;
         let mut job = Job {
             argv,
             variables: account.values(egress.is_some()),
             workdir: Some(self.workspace.path().into()),
-            read: self.listed(&enclosure.read)?.into_iter().chain(self.folder()).collect(),
-            write: self.listed(&enclosure.write)?.into_iter().chain([self.workspace.path().into()]).collect(),
+            read: read.into_iter().chain(self.folder()).collect(),
+            write,
             limits: enclosure.limits(),
-            unconfined: company.runs_unconfined(&account.tool.id)?,
+            unconfined: company.runs_unconfined(&account.tool)?,
             ..Job::default()
         };
         match watch {
@@ -112,7 +118,7 @@ impl Programs {
         self.terms.remark(egress.take_notes());
         let (workspace, Some(watch)) = (self.workspace.clone(), watch) else { return Ok(()) };
         let moved = off_thread(move || Ok(workspace.set_aside(&watch))).await?;
-        self.terms.remark(moved.iter().map(|(old, new)| {
+        self.terms.announce(moved.iter().map(|(old, new)| {
             let (old, new) = (old.display(), new.display());
             format!("`{old}` would later run outside the sandbox, so it is now `{new}`. Only the CEO can put it back.")
         }));
@@ -123,6 +129,23 @@ impl Programs {
     fn folder(&self) -> Option<PathBuf> {
         let tool = &self.terms.reach.account.tool;
         dunce::canonicalize(self.terms.company.tool_folder(tool).filter(|_| !tool.is_builtin())?).ok()
+    }
+
+    /// What its programs may read, and what they may write.
+    fn reachable(&self, enclosure: &Enclosure) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        let (mut read, mut write) = (self.listed(&enclosure.read)?, self.listed(&enclosure.write)?);
+        let real = |path: &Path| dunce::canonicalize(path).ok();
+        let writable: Vec<_> =
+            write.iter().filter_map(|path| real(path)).chain([self.workspace.path().into()]).collect();
+        // What lies in a writable folder is seen anyway, and could be a symlink that the tool has made.
+        let is_beyond = |path: &PathBuf| {
+            let mut above = path.ancestors().skip(1).filter_map(real);
+            !above.any(|folder| writable.iter().any(|writable| folder.starts_with(writable)))
+        };
+        read.retain(is_beyond);
+        write.retain(is_beyond);
+        write.push(self.workspace.path().into());
+        Ok((read, write))
     }
 
     fn listed(&self, paths: &[ListedPath]) -> Result<Vec<PathBuf>> {

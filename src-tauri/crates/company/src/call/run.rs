@@ -18,7 +18,7 @@ use crate::store::{ledger, undo};
 use crate::{Company, Event};
 
 /// For a program that was stopped at the time-out to end, so that what it printed is not lost.
-const STOPPING_TIME: Duration = Duration::from_secs(5);
+pub(crate) const STOPPING_TIME: Duration = Duration::from_secs(5);
 
 impl Company {
     pub(super) fn launch(
@@ -40,9 +40,11 @@ impl Company {
         let company = Arc::clone(self);
         let task = async move {
             let work = async {
+                let turn = company.writers.take(Turf::of(prepared.folder, employee.as_str(), &tool));
                 let _turn = match prepared.rights {
                     Rights::Read => None,
-                    _ => Some(company.writers.take(Turf::of(prepared.folder, employee.as_str(), &tool)).await),
+                    _ if grace.is_zero() => Some(turn.await),
+                    _ => Some(in_good_time(timeout, turn).await?),
                 };
                 if let Some(approval) = approval
                     && prepared.scope.digest().await? != approval.digest
@@ -57,8 +59,7 @@ impl Company {
                 Ok(Err(_panic)) => Err(Failure::new("crashed", "The tool crashed.")),
                 Err(_elapsed) => Err(timed_out(timeout.as_secs(), risk)),
             };
-            let mut outcome = result.map_or_else(Outcome::from, Outcome::from);
-            outcome.hints.extend(lease.end());
+            let outcome = lease.end(result.map_or_else(Outcome::from, Outcome::from));
 
             let outcome = company.scrubbed_outcome(&tool, outcome);
             let mut outcome = company.capped(Outcome { call_id: call_id.clone(), request_id, ..outcome }, &employee);
@@ -88,4 +89,12 @@ fn timed_out(seconds: u64, risk: Risk) -> Failure {
         Risk::Read => failure.hint("Ask for less at a time."),
         _ => failure.hint("It may have taken effect, in whole or in part. Check before you repeat it."),
     }
+}
+
+/// Waits in a queue for at most half of the time `left`, since a program that started later would
+/// likely be stopped in the middle of its work.
+pub(super) async fn in_good_time<T>(left: Duration, turn: impl Future<Output = T>) -> Result<T> {
+    let busy =
+        |_| Failure::new("busy", "An earlier call is still at work. Nothing ran.").hint("Repeat this one later.");
+    tokio::time::timeout(left / 2, turn).await.map_err(busy)
 }

@@ -84,6 +84,7 @@ impl Ceo {
             Setting::FromEnvironment => self.enact(decision, |db| clear(db).and(variables::set(db, owner, name, None))),
             Setting::Unset => self.enact(decision, |db| clear(db)),
         }?;
+        self.company.workshop.dismiss(id);
         self.company.setup_changed()?;
         self.variables(id)
     }
@@ -157,6 +158,7 @@ impl Ceo {
     }
 
     async fn end_sign_in(&self, account: &Account) -> Result<Option<String>> {
+        self.company.workshop.dismiss(&account.tool.id);
         let service = account.service_name();
         let mut message = match self.company.end_sign_in(account).await? {
             None => return Ok(None),

@@ -76,7 +76,7 @@ impl Ceo {
         }
 
         host.iter().try_for_each(|host| self.settle_hosts(host))?;
-        if matches!(question.matter, Matter::Install { .. } | Matter::Unconfined) {
+        if matches!(question.matter, Matter::Install { .. } | Matter::Unconfined { .. }) {
             self.company.study_all();
         }
         // The calls that are queued for the same action are decided afresh, under the new rule.
@@ -130,8 +130,8 @@ impl Ceo {
             if let Matter::Folder { path } = matter {
                 folders::set(db, &employee.as_str().into(), path, answer.approve)?;
             }
-            if *matter == Matter::Unconfined {
-                unconfined::set(db, tool, answer.approve)?;
+            if let (Matter::Unconfined { code }, true) = (matter, answer.approve) {
+                unconfined::set(db, tool, code)?;
             }
             host.map(|host| hosts::set(db, host)).transpose()?;
             // Only a call's answer, and a no that is kept nowhere else, have yet to reach a retry.
@@ -140,7 +140,7 @@ impl Ceo {
                 Matter::Access { .. }
                 | Matter::Setup { .. }
                 | Matter::Host(_)
-                | Matter::Unconfined
+                | Matter::Unconfined { .. }
                 | Matter::Install { .. } => !answer.approve,
                 Matter::Folder { .. } | Matter::Egress(_) | Matter::Command | Matter::Change { .. } => false,
             };
@@ -150,7 +150,7 @@ impl Ceo {
             rule.map(|rule| rules::set(db, rule)).transpose().map(|_| true)
         })?;
         self.company.tell(Event::Requests);
-        if matches!(matter, Matter::Folder { .. } | Matter::Unconfined) {
+        if matches!(matter, Matter::Folder { .. } | Matter::Unconfined { .. }) {
             self.company.tell(Event::Office);
         }
         was_open.then_some(()).ok_or_else(|| not_open(&request.id))

@@ -51,15 +51,21 @@ impl Ceo {
         };
         self.confirm(&decision, &[effect.into()]).await?;
         let allowed = self.enact(decision, |db| hosts::set(db, &allowed))?;
+        // A port is forwarded only into a sandbox that starts with it.
+        self.company.workshop.dismiss(&allowed.tool);
         self.settle_hosts(&allowed).map(|()| allowed)
     }
 
-    pub fn remove_host(&self, id: u64) -> Result<()> {
+    pub async fn remove_host(&self, id: u64) -> Result<()> {
         let found = self.hosts()?.into_iter().find(|allowed| allowed.id == id);
         let allowed = found.ok_or_else(|| Failure::not_found(format!("There is no allowed host {id}.")))?;
         let verb = if allowed.refused { "refuse" } else { "allow" };
         let decision = Decision::new("host", format!("No longer {verb} {}", allowed.host)).on(&allowed.tool);
+        if allowed.refused {
+            self.confirm(&decision, &["It may then be reached, unasked if anything else allows it.".into()]).await?;
+        }
         self.enact(decision, |db| hosts::remove(db, id))?;
+        self.company.workshop.dismiss(&allowed.tool);
         self.company.tell(Event::Office);
         Ok(())
     }

@@ -53,17 +53,18 @@ impl Draft {
 impl Ceo {
     /// The tool that this would be, or what is wrong with it. None of its code runs.
     ///
-    /// A path that leads nowhere, or to a folder in the home, may name a tool that is here already.
-    /// That one is read anew, and imported.
+    /// A bare name, or a folder in the home, stands for a tool that is here already. That one is read
+    /// anew, and imported.
     pub async fn check_tool(&self, intake: &Intake) -> Result<ToolView> {
-        let is_outside = intake.path.exists() && !intake.path.starts_with(self.company.home().tools());
-        let name = intake.path.file_name().unwrap_or_default().to_string_lossy();
-        let is_local = !super::is_git_address(&intake.path.to_string_lossy());
-        self.company.reload()?;
-        match self.company.roster().tools.values().find(|tool| is_local && !is_outside && tool.is_called(&name)) {
-            Some(tool) => self.study(&tool.id).await.and_then(|()| self.tool(&tool.id)),
-            None => Ok(self.review(&self.read_newcomer(intake).await?)),
+        let within = intake.path.strip_prefix(self.company.home().tools()).unwrap_or(&intake.path);
+        let name = within.to_string_lossy();
+        if within.is_absolute() || super::is_git_address(&name) {
+            return Ok(self.review(&self.read_newcomer(intake).await?));
         }
+        self.company.reload()?;
+        let (roster, name) = (self.company.roster(), name.split(['/', '\\']).next().unwrap_or_default());
+        let tool = roster.tools.values().find(|tool| tool.is_called(name)).map_or_else(|| roster.tool(name), Ok)?;
+        self.study(&tool.id).await.and_then(|()| self.tool(&tool.id))
     }
 
     pub async fn outline(&self, document: &Path) -> Result<Outline> {
@@ -124,8 +125,8 @@ impl Ceo {
         vacant(&self.company.roster())?;
         write_atomically(&draft.folder().join("tool.yaml"), &tool.text)?;
         let packages = tool.study.as_ref().filter(|_| with_packages).map(|study| study.survey.packages.clone());
-        if let Some(packages) = &packages {
-            decision.arguments["packages"] = json!(packages);
+        if let Some(packages) = packages.as_ref().filter(|packages| !packages.is_empty()) {
+            decision.summary += &format!(", and install {}", packages.join(", "));
         }
         self.amend(decision.on(id), |roster| {
             vacant(roster).map(|()| vec![Amendment::Install(Slot::Tool(id.clone()), draft.folder())])
@@ -136,7 +137,7 @@ impl Ceo {
                 (study.survey, study.stamp) = (first.survey.clone(), String::new());
                 study.accepted.extend(packages.into_iter().flatten());
             })?;
-            if self.company.lacks_consent(id)?.is_none()
+            if self.company.lacks_consent(&*self.working_tool(id)?)?.is_none()
                 && let Err(why) = self.study(id).await
             {
                 self.remove_tool(id).await?;
@@ -184,7 +185,8 @@ impl Ceo {
         new_name: Option<&str>,
     ) -> Result<Newcomer> {
         let Files { name, manifest: file, files } = source;
-        let has_python = files.iter().any(|file| file.name.ends_with(".py") && !file.name.contains('/'));
+        let depths = files.iter().filter(|file| file.name.ends_with(".py")).map(|file| file.name.matches('/').count());
+        let (depth, has_python) = depths.min().map_or((0, false), |depth| (depth, true));
         let draft = self.draft(files).await?;
         let (folder, mut survey) = (draft.folder(), None);
         let text = match manifest::read(&folder.join("tool.yaml"), &file)? {
@@ -194,10 +196,11 @@ impl Ceo {
                     survey = match self.company.survey(&folder, &name, &ToolManifest::default(), None).await {
                         // A folder of scripts is reference material, but a lone file was meant as a tool.
                         Err(why) if why.code == "not_a_tool" && !file.ends_with(".py/tool.yaml") => None,
+                        Err(_) if depth > 0 => None,
                         survey => Some(survey?),
                     };
                 }
-                manifest::edited(&file, "", &first_words(&name, survey.as_ref()))?
+                manifest::edited(&file, "", &first_words(&name, survey.as_ref(), has_python))?
             }
         };
         let tool = self.load(&name, &file, text, None)?;
@@ -228,8 +231,14 @@ impl Ceo {
 }
 
 /// The manifest of a folder that came with none.
-fn first_words(folder: &str, survey: Option<&Survey>) -> Vec<Edit> {
-    let Some(Survey { name, description, .. }) = survey else { return vec![Edit::set("name", folder)] };
+fn first_words(folder: &str, survey: Option<&Survey>, has_python: bool) -> Vec<Edit> {
+    let Some(Survey { name, description, .. }) = survey else {
+        let why = "Reference material, since none of its Python files has a tool in a style that Toolroom runs.";
+        return [Edit::set("name", folder)]
+            .into_iter()
+            .chain(has_python.then(|| Edit::set("description", why)))
+            .collect();
+    };
     let described = description.as_deref().map(|description| Edit::set("description", description.trim()));
     [Edit::set("name", name.as_deref().unwrap_or(folder))]
         .into_iter()

@@ -26,7 +26,10 @@ pub(super) struct Packed {
 
 /// A symlink is refused: what it leads to was never reviewed.
 pub(super) fn read_folder(folder: &Path) -> Result<Vec<Packed>> {
-    let is_own = |entry: &DirEntry| entry.depth() == 0 || !LITTER.iter().any(|litter| entry.file_name() == *litter);
+    let is_environment = |entry: &DirEntry| entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
+    let is_own = |entry: &DirEntry| {
+        entry.depth() == 0 || !(LITTER.iter().any(|litter| entry.file_name() == *litter) || is_environment(entry))
+    };
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own).skip(1).take(MAX_FILES + 1);
     let entries = walk.collect::<Result<Vec<_>, _>>().map_err(|error| cannot("read", folder)(error.into()))?;
     let size = |entry: &DirEntry| entry.metadata().map_or(0, |metadata| metadata.len());
@@ -107,6 +110,10 @@ pub(super) fn read_zip(path: &Path) -> Result<(Vec<Packed>, Option<String>)> {
 
 /// Never replaces a file.
 pub(super) fn write_zip(files: &[Packed], wrapper: &str, path: &Path) -> Result<PathBuf> {
+    if path.exists() || !path.parent().is_some_and(Path::is_dir) {
+        let why = if path.exists() { "it exists already" } else { "its folder does not exist" };
+        return Err(Failure::invalid(format!("Cannot write {}: {why}.", path.display())));
+    }
     let write = || -> io::Result<_> {
         let mut archive = ZipWriter::new(tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?);
         for file in files {

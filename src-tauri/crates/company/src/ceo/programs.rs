@@ -23,7 +23,10 @@ impl Ceo {
         if self.working_tool(id)?.study.is_none() {
             return Err(Failure::invalid(format!("{id} is not a Python tool, so it has nothing to install.")));
         }
-        self.company.revise_study(id, |study| study.stamp.clear())?;
+        self.company.revise_study(id, |study| {
+            study.stamp.clear();
+            study.installed.take_if(|_| study.fault.is_some());
+        })?;
         self.study(id).await?;
         let packages: Vec<_> = self.working_tool(id)?.study.iter().flat_map(|study| study.unaccepted()).collect();
         if !packages.is_empty() {
@@ -76,10 +79,12 @@ impl Ceo {
             }
             self.confirm(&decision, &[format!("{} can read and change all that you can.", tool.name())]).await?;
         }
-        self.enact(decision, |db| unconfined::set(db, id, allowed))?;
+        let code = self.company.code_of(&tool);
+        self.enact(decision, |db| if allowed { unconfined::set(db, id, &code) } else { unconfined::remove(db, id) })?;
         self.company.workshop.dismiss(id);
-        self.company
-            .withdraw_where(|it| allowed && it.question.tool == id && it.question.matter == Matter::Unconfined)?;
+        self.company.withdraw_where(|it| {
+            allowed && it.question.tool == id && matches!(it.question.matter, Matter::Unconfined { .. })
+        })?;
         self.company.tell(Event::Office);
         if allowed && tool.study.is_some() {
             self.company.study(id).await?;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use percent_encoding::percent_decode_str;
 use toolroom_kit::http::Url;
 use toolroom_kit::{Failure, Result, Secret};
 use toolroom_sandbox::Job;
@@ -38,6 +39,9 @@ impl Ceo {
         if let Some(address) = given.to_str().filter(|text| is_git_address(text)) {
             return self.clone_repository(address).await.map(Source::Files);
         }
+        if given.is_relative() {
+            return Err(Failure::not_found(format!("There is no file or folder `{}`.", given.display())));
+        }
         let path = given.parent().filter(|_| given.ends_with("tool.yaml")).unwrap_or(given);
         let path = dunce::canonicalize(path).map_err(cannot("open", path))?;
         if self.company.home().path().starts_with(&path) {
@@ -59,10 +63,11 @@ impl Ceo {
             return Err(Failure::invalid("The address has a name or a password in it.")
                 .hint("Clone it yourself and add the folder."));
         }
-        let branch = url.fragment().map(|branch| format!("--branch={branch}"));
+        let branch =
+            url.fragment().map(|branch| format!("--branch={}", percent_decode_str(branch).decode_utf8_lossy()));
         url.set_fragment(None);
         let last = url.path().trim_end_matches('/').trim_end_matches(".git").trim_end_matches('/').rsplit('/').next();
-        let name = percent_encoding::percent_decode_str(last.unwrap_or_default()).decode_utf8_lossy().into_owned();
+        let name = percent_decode_str(last.unwrap_or_default()).decode_utf8_lossy().into_owned();
 
         let home = self.company.home().path();
         let draft = tempfile::tempdir_in(home).map_err(cannot("write in", home))?;

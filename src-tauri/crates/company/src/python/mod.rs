@@ -18,7 +18,7 @@ use ts_rs::TS;
 pub(crate) use self::study::{Studies, Study, Survey, Wanted};
 pub(crate) use self::worker::{Heard, Worker};
 use crate::call::{Egress, Turns};
-use crate::roster::Roster;
+use crate::roster::{Level, Roster};
 
 pub(crate) const IDLE_TIME: Duration = Duration::from_mins(30);
 
@@ -27,10 +27,14 @@ pub(crate) struct Workshop {
     /// One study of a tool at a time.
     turns: Turns<String>,
     /// By tool and employee. A call holds its seat, so a worker has one call at a time.
-    seats: Mutex<HashMap<(String, String), Arc<Seat>>>,
+    seats: Mutex<HashMap<(String, String), Place>>,
     progress: Mutex<BTreeMap<String, String>>,
 }
 
+/// What an employee's worker may do: the level of the grant, and the tool's manifest.
+type Standing = (Level, String);
+
+type Place = (Option<Standing>, Arc<Seat>);
 type Seat = tokio::sync::Mutex<Option<Resident>>;
 
 /// A worker between calls.
@@ -68,22 +72,26 @@ impl Workshop {
         self.progress.lock().clone().into_iter().map(|(tool, line)| Progress { tool, line }).collect()
     }
 
-    pub fn seat(&self, tool: &str, employee: &str) -> Arc<Seat> {
-        Arc::clone(self.seats.lock().entry((tool.into(), employee.into())).or_default())
+    pub fn seat(&self, roster: &Roster, tool: &str, employee: &str) -> Arc<Seat> {
+        let vacant = || (standing(roster, tool, employee), Arc::default());
+        Arc::clone(&self.seats.lock().entry((tool.into(), employee.into())).or_insert_with(vacant).1)
     }
 
     pub fn dismiss(&self, id: &str) {
         self.seats.lock().retain(|(tool, _), _| tool != id);
     }
 
-    /// Ends the workers that have long been idle, and those whose employee can no longer call them.
-    /// One that is busy ends with its call.
+    /// Ends the workers that have long been idle, and those whose grant or manifest has changed. One
+    /// that is busy ends with its call.
     pub fn dismiss_unwanted(&self, roster: &Roster) {
-        self.seats.lock().retain(|(tool, employee), seat| {
-            let tool = roster.tools.get(tool).filter(|tool| tool.enabled);
-            let is_held = tool.zip(roster.employee(employee).ok()).is_some_and(|(tool, it)| it.holds(tool).is_some());
+        self.seats.lock().retain(|(tool, employee), (then, seat)| {
             let is_idle = |seat: &Option<Resident>| seat.as_ref().is_some_and(|it| it.idle_since.elapsed() > IDLE_TIME);
-            is_held && !seat.try_lock().is_ok_and(|seat| is_idle(&seat))
+            *then == standing(roster, tool, employee) && !seat.try_lock().is_ok_and(|seat| is_idle(&seat))
         });
     }
+}
+
+fn standing(roster: &Roster, tool: &str, employee: &str) -> Option<Standing> {
+    let tool = roster.tools.get(tool).filter(|tool| tool.enabled)?;
+    Some((roster.employee(employee).ok()?.holds(tool)?, tool.text.clone()))
 }

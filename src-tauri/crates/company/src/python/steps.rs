@@ -94,9 +94,18 @@ impl Company {
         let job = Job { limits: tool.manifest.sandbox.limits(), unconfined, ..self.serving(tool)? };
         let time = tool.manifest.timeout_seconds.map_or(IMPORT_TIME, Duration::from_secs).min(4 * IMPORT_TIME);
         let lines = [json!({ "survey": survey }), json!({ "describe": {} })];
-        let Description { actions } = self.have_done(job, &lines, time, |_| {}).await?.ok_or_else(|| {
-            too_slow("Importing the tool", time).hint("Move the work into a function, or raise `timeout_seconds`.")
-        })?;
+        let offline = |why: Failure| {
+            let is_about_network = ["Connect", "URLError", "gaierror"].iter().any(|word| why.message.contains(word));
+            if is_about_network {
+                why.hint("There is no network while a tool is listed. Connect within its functions.")
+            } else {
+                why
+            }
+        };
+        let Description { actions } =
+            self.have_done(job, &lines, time, |_| {}).await.map_err(offline)?.ok_or_else(|| {
+                too_slow("Importing the tool", time).hint("Move the work into a function, or raise `timeout_seconds`.")
+            })?;
         let fits = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
         if !(1..=MAX_ACTIONS).contains(&actions.len()) || !actions.iter().all(|action| action.name.chars().all(fits)) {
             return Err(Failure::new(

@@ -144,7 +144,7 @@ impl Company {
             let _turn = company.workshop.turns.take(id.clone()).await;
             let tool = Arc::clone(company.roster().tool(&id)?);
             let Some(old) = tool.study.as_ref().filter(|_| company.is_study_due(&tool)) else { return Ok(()) };
-            let unconfined = company.runs_unconfined(&id)?;
+            let unconfined = company.runs_unconfined(&tool)?;
             let mut new = Study { stamp: company.stamp(&tool), actions: Vec::new(), ..Study::clone(old) };
             new.fault =
                 company.learn(&tool, &mut new, unconfined).await.err().map(|why| company.scrubbed_failure(&id, why));
@@ -169,7 +169,9 @@ impl Company {
         }
         let has_all = |installed: &Vec<String>| study.survey.packages.iter().all(|package| installed.contains(package));
         if !(study.installed.as_ref().is_some_and(has_all) && self.interpreter(&tool.id).exists()) {
+            // Stored at once, in case the host stops while the environment is half made.
             study.installed = None;
+            self.revise_study(&tool.id, |stored| (stored.installed, stored.stamp) = Default::default())?;
             self.install(&tool.id, &study.survey, unconfined).await?;
             study.installed = Some(study.survey.packages.clone());
         }

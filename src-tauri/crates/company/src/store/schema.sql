@@ -135,8 +135,8 @@ CREATE TABLE hosts (
     UNIQUE (tool, employee, site)
 ) STRICT;
 
--- The tools that the CEO lets run where nothing can confine them.
-CREATE TABLE unconfined (tool TEXT PRIMARY KEY) STRICT;
+-- The tools that the CEO lets run where nothing can confine them, and a hash of their code then.
+CREATE TABLE unconfined (tool TEXT PRIMARY KEY, code TEXT NOT NULL) STRICT;
 
 -- What has been learnt from each Python tool's code, and which packages the CEO accepted for it.
 CREATE TABLE studies (tool TEXT PRIMARY KEY, study TEXT NOT NULL) STRICT;

@@ -58,7 +58,7 @@ impl Command for RemoveHost {
     type Reply = Done;
 
     async fn run(self, desk: &Desk) -> Result<Done> {
-        desk.ceo.remove_host(self.id)?;
+        desk.ceo.remove_host(self.id).await?;
         done(format!("Removed host {}.", self.id))
     }
 }

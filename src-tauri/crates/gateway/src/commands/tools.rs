@@ -93,7 +93,8 @@ impl CheckTool {
 }
 
 fn source(text: &str) -> std::io::Result<PathBuf> {
-    if is_git_address(text) { Ok(text.into()) } else { absolute(text) }
+    let may_be_an_id = !text.contains(['/', '\\', '.']) && !std::fs::exists(text)?;
+    if may_be_an_id || is_git_address(text) { Ok(text.into()) } else { absolute(text) }
 }
 
 impl Command for CheckTool {

@@ -36,7 +36,7 @@ async fn a_new_site_is_not_even_looked_up_before_the_ceo_allows_it_for_that_empl
     assert_eq!(verdict(&get(&office, ADA, &site.replace("one", "two")).await), ASKS);
     assert_eq!(verdict(&get(&office, "COO", &site).await), ASKS);
 
-    office.ceo.remove_host(office.ceo.hosts().unwrap()[0].id).unwrap();
+    office.ceo.remove_host(office.ceo.hosts().unwrap()[0].id).await.unwrap();
     assert_eq!((verdict(&get(&office, ADA, &site).await), service.take().len()), (ASKS, 0));
 }
 
