@@ -89,6 +89,7 @@ def main(program: str) -> None:
                 url, token = json.loads(host.stdout.readline())["url"], company.run("token", "Ada")["token"]
                 report("An empty workspace", measure(url, token))
                 furnish(workspace)
+                time.sleep(3)
                 report("5,000 files in 520 folders", measure(url, token))
             finally:
                 host.terminate()
@@ -98,7 +99,8 @@ def report(title: str, ms: dict[str, float]) -> None:
     print(title)
     print(f"  bare bubblewrap            {ms['bare']:6.2f} ms")
     for risk in ("read", "write"):
-        print(f"  `true` as a {risk:5} call     {ms[risk]:6.2f} ms  {ms[risk] / ms['bare']:.2f} times that")
+        whole, own = ms[risk] / ms["bare"], (ms[risk] - ms["built_in"]) / ms["bare"]
+        print(f"  `true` as a {risk:5} call     {ms[risk]:6.2f} ms  {whole:.2f} times that; {own:.2f} less a built-in")
     print(f"  a built-in call            {ms['built_in']:6.2f} ms")
     print(f"  a warm Python write call   {ms['python']:6.2f} ms  {ms['python'] - ms['built_in']:+.2f} ms")
 

@@ -18,6 +18,7 @@ fn main() {
         "command",
         "pick_folder",
         "pick_document",
+        "edit_file",
         "open_link",
         "reveal",
         "show_popup",

@@ -23,8 +23,6 @@ pub struct EditFile {
 }
 
 impl EditFile {
-    pub const NAME: &str = "edit_file";
-
     pub fn run(&self, ceo: &Ceo) -> Result<()> {
         let path = self.path(ceo)?;
         let mut editor = editor()?;

@@ -24,6 +24,7 @@ fn main() -> ExitCode {
             shell::command,
             shell::pick_folder,
             shell::pick_document,
+            shell::edit_file,
             shell::open_link,
             shell::reveal,
             shell::show_popup

@@ -14,16 +14,15 @@ use toolroom_kit::{Failure, Result};
 use crate::editor::EditFile;
 use crate::windows;
 
-/// The CEO's commands, and one that only a desktop can carry out.
+/// The CEO's commands.
 #[tauri::command]
 pub async fn command(host: State<'_, Host>, name: String, request: Value) -> Result<Value> {
-    let desk = host.desk(Channel::Window);
-    if name != EditFile::NAME {
-        return desk.dispatch(&name, request).await;
-    }
-    let edit = EditFile::deserialize(request).map_err(|error| Failure::invalid(error.to_string()))?;
-    let opened = tauri::async_runtime::spawn_blocking(move || edit.run(&desk.ceo)).await;
-    opened.map_err(|error| Failure::new("internal", error.to_string()))?.map(|()| Value::Null)
+    host.desk(Channel::Window).dispatch(&name, request).await
+}
+
+#[tauri::command(async)]
+pub fn edit_file(host: State<'_, Host>, request: EditFile) -> Result<()> {
+    request.run(&host.desk(Channel::Window).ceo)
 }
 
 #[tauri::command]

@@ -17,8 +17,7 @@ type Purpose = { for: "tool" | "openapi" | "icon" } | { for: "export"; tool: str
 export const pickFolder = (): Promise<string | null> => invoke("pick_folder");
 export const pickFile = (purpose: Purpose): Promise<string | null> => invoke("pick_document", { purpose });
 /** Opens one of a tool's files in the user's text editor. */
-export const editFile = (tool: string, file: string): Promise<null> =>
-  invoke("command", { name: "edit_file", request: { tool, file } });
+export const editFile = (tool: string, file: string): Promise<null> => invoke("edit_file", { request: { tool, file } });
 /** Opens a web page in the system's browser. */
 export const openLink = (url: string): Promise<null> => invoke("open_link", { url });
 export const reveal = (path: string): Promise<null> => invoke("reveal", { path });

@@ -24,7 +24,7 @@ from toolroom_worker.install.index_settings import IndexSettings, local_path
 
 TIMEOUT_SECONDS = 120
 _HASHES = ("sha256", "sha384", "sha512", "sha224", "sha1", "md5")
-_HINT = "Install uv yourself (https://docs.astral.sh/uv/), then add the tool again."
+_HINT = "Install uv yourself (https://docs.astral.sh/uv/), then try again."
 
 
 @dataclass

@@ -16,6 +16,7 @@ use toolroom_kit::{Failure, Outcome, Result, Secret};
 use toolroom_net::{Client, Lookup};
 use toolroom_sandbox::{Environment, Sandbox};
 use toolroom_vault::{Keychain, Scrubber};
+use toolroom_workspace::Watch;
 use ts_rs::TS;
 
 use crate::account::{Renewals, SignIns};
@@ -50,6 +51,8 @@ pub struct Company {
     pub(crate) sandbox: Arc<Sandbox>,
     pub(crate) workshop: Workshop,
     pub(crate) programs: TaskTracker,
+    /// The latest look at each workspace, which makes the next one quick.
+    pub(crate) watches: Mutex<HashMap<PathBuf, Arc<Watch>>>,
     pub(crate) closing: CancellationToken,
     pub(crate) environment: Environment,
     events: broadcast::Sender<Event>,
@@ -139,6 +142,7 @@ impl Company {
             workshop: Workshop::new(store.with(studies::all)?),
             sandbox: Arc::new(sandbox),
             programs: TaskTracker::new(),
+            watches: Mutex::default(),
             closing: CancellationToken::new(),
             store,
             roster: watch::Sender::default(),

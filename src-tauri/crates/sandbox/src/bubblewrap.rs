@@ -7,17 +7,14 @@ use std::process::Command;
 use toolroom_kit::http::Url;
 use toolroom_kit::{Failure, Result};
 
-use crate::etc::{self, Etc};
 use crate::launcher::{MAX_FORWARDS, Order};
 use crate::system::System;
 use crate::view::{Sight, View};
-use crate::{Job, Network, Sandbox, cannot_start, unavailable};
+use crate::{Job, Network, Sandbox, cannot_start, etc, unavailable};
 
 pub(crate) const TEMPORARY: &str = "/tmp";
 /// Inside the sandbox. It is not `localhost`, so that every port there is free for the process.
 const PROXY: (Ipv4Addr, u16) = (Ipv4Addr::new(127, 0, 3, 1), 3128);
-/// Where the launcher writes what stands in for some files of `/etc`.
-const STAND_INS: &str = "/dev/.etc";
 const FIRST_UNPRIVILEGED_PORT: u16 = 1024;
 
 /// The command that runs the program which is added to it.
@@ -33,12 +30,15 @@ pub(crate) fn command(sandbox: &Sandbox, system: &System, job: &Job) -> Result<C
         let names = ["/etc/resolv.conf", "/etc/hosts"].map(Path::new).into_iter().filter(|file| file.exists());
         view.extend(names.map(|file| (file.into(), Sight::Read)));
     }
-    let etc = Etc::copied_into(&sandbox.cache).map_err(cannot_start)?;
-    view.retain(|(path, sight)| matches!(sight, Sight::Hidden) || !etc.entries.iter().any(|it| path.starts_with(it)));
-    command.arg("--ro-bind").arg(&etc.copy).arg(etc::MOUNT);
+    if !view.iter().any(|(path, _)| path == Path::new("/etc")) {
+        view.retain(|(path, _)| !etc::has(path));
+        let in_etc: Vec<_> = view.iter().filter(|(path, _)| path.starts_with("/etc")).collect();
+        command.arg("--ro-bind").arg(etc::copy_into(&sandbox.cache, &in_etc).map_err(cannot_start)?).arg("/etc");
+    }
     let mut masks = Vec::new();
     for (path, sight) in &view {
         match sight {
+            Sight::Link(_) if path.starts_with("/etc") => continue,
             Sight::Link(target) => command.arg("--symlink").args([target, path]),
             Sight::Read => command.arg("--ro-bind").args([path, path]),
             Sight::Write => command.arg("--bind").args([path, path]),
@@ -48,14 +48,6 @@ pub(crate) fn command(sandbox: &Sandbox, system: &System, job: &Job) -> Result<C
                 command.arg("--tmpfs").arg(path)
             }
         };
-    }
-    let copied = etc.entries.iter().map(|path| (etc::within(etc::MOUNT.as_ref(), path), path.clone()));
-    let written =
-        ["hosts", "passwd", "group"].map(|name| (Path::new(STAND_INS).join(name), Path::new("/etc").join(name)));
-    for (target, path) in copied.chain(written) {
-        if !view.iter().any(|(listed, _)| path.starts_with(listed)) {
-            command.arg("--symlink").args([target, path]);
-        }
     }
     for path in masks.into_iter().chain([Path::new("/")]) {
         command.arg("--remount-ro").arg(path);
@@ -75,7 +67,7 @@ pub(crate) fn refusal(said: &str) -> Failure {
     unavailable(format!("bubblewrap cannot start ({}).", said.trim().trim_end_matches('.')), mend)
 }
 
-/// Adds the sandbox's own network and accounts to an order. Gives where each of its listeners leads,
+/// Adds the sandbox's own network to an order. Gives where each of its listeners leads,
 /// which for the proxy's is nowhere in particular.
 pub(crate) fn furnish(order: &mut Order, network: &Network) -> Vec<Option<Url>> {
     let (mut hosts, mut leads) = ("127.0.0.1 localhost\n::1 localhost\n".to_owned(), Vec::new());
@@ -101,9 +93,6 @@ pub(crate) fn furnish(order: &mut Order, network: &Network) -> Vec<Option<Url>> 
             }
         }
     }
-    let (user, group) = (rustix::process::getuid().as_raw(), rustix::process::getgid().as_raw());
-    let (passwd, group) = (format!("tool:x:{user}:{group}::{TEMPORARY}:/bin/sh\n"), format!("tool:x:{group}:\n"));
-    let files = [("hosts", hosts), ("passwd", passwd), ("group", group)];
-    order.files = files.map(|(name, text)| (Path::new(STAND_INS).join(name), text)).into();
+    order.hosts = hosts;
     leads
 }

@@ -1,7 +1,7 @@
 //! The harmless part of `/etc`, whose rest has the machine's keys and passwords.
 //!
 //! A mount for each entry would take longer than most programs run. So they are copied into one
-//! folder, and a sandbox has symlinks into that.
+//! folder, which a sandbox sees as `/etc`.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -11,8 +11,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-/// Where a sandbox sees the copy.
-pub(crate) const MOUNT: &str = "/.system";
+use crate::view::Sight;
+
+/// Where the launcher writes the sandbox's own `/etc/hosts`.
+pub(crate) const HOSTS: &str = "/dev/.hosts";
 
 #[rustfmt::skip]
 const ENTRIES: [&str; 14] = [
@@ -21,28 +23,41 @@ const ENTRIES: [&str; 14] = [
     "/etc/pki/ca-trust", "/etc/pki/tls/certs", "/etc/pki/tls/cert.pem", "/etc/ld.so.conf",
 ];
 
-pub(crate) struct Etc {
-    pub copy: PathBuf,
-    pub entries: Vec<PathBuf>,
+/// Whether the copy has `path`.
+pub(crate) fn has(path: &Path) -> bool {
+    ENTRIES.iter().any(|entry| path.starts_with(entry))
 }
 
-impl Etc {
-    /// The copy is named after the times at which its entries changed, so an upgrade makes a new one.
-    pub fn copied_into(cache: &Path) -> io::Result<Self> {
-        let (mut hasher, mut entries) = (DefaultHasher::new(), Vec::new());
-        for entry in ENTRIES.map(PathBuf::from).into_iter().chain(java_settings()) {
-            let Ok(found) = entry.metadata() else { continue };
-            (&entry, found.ctime(), found.ctime_nsec()).hash(&mut hasher);
-            entries.push(entry);
-        }
-        let copy = cache.join(format!("etc-{:016x}", hasher.finish()));
-        if !copy.exists() {
-            let draft = fs::create_dir_all(cache).and_then(|()| tempfile::tempdir_in(cache))?;
-            entries.iter().try_for_each(|entry| copy_public_files(entry, draft.path()))?;
-            fs::rename(draft.path(), &copy).or_else(|error| if copy.exists() { Ok(()) } else { Err(error) })?;
-        }
-        Ok(Self { copy, entries })
+/// The folder of a copy that also has a place for each of `listed`. It is named after those and the
+/// times at which its entries changed, so an upgrade makes a new one.
+pub(crate) fn copy_into(cache: &Path, listed: &[&(PathBuf, Sight)]) -> io::Result<PathBuf> {
+    let (user, group) = (rustix::process::getuid().as_raw(), rustix::process::getgid().as_raw());
+    let entries: Vec<_> = ENTRIES.map(PathBuf::from).into_iter().chain(java_settings()).collect();
+    let times: Vec<_> = entries.iter().map(|it| it.metadata().ok().map(|it| (it.ctime(), it.ctime_nsec()))).collect();
+    let mut hasher = DefaultHasher::new();
+    (&entries, times, listed, user, group).hash(&mut hasher);
+    let copy = cache.join(format!("etc-{:016x}", hasher.finish()));
+    if copy.exists() {
+        return Ok(copy);
     }
+
+    let draft = fs::create_dir_all(cache).and_then(|()| tempfile::tempdir_in(cache))?;
+    entries.iter().try_for_each(|entry| copy_public_files(entry, draft.path()))?;
+    fs::write(draft.path().join("passwd"), format!("tool:x:{user}:{group}::/tmp:/bin/sh\n"))?;
+    fs::write(draft.path().join("group"), format!("tool:x:{group}:\n"))?;
+    for (path, sight) in listed {
+        let place = place_of(path, draft.path())?;
+        match sight {
+            Sight::Link(target) => symlink(target, place),
+            _ if path.is_dir() => fs::create_dir_all(place),
+            _ => fs::write(place, ""),
+        }?;
+    }
+    if draft.path().join("hosts").symlink_metadata().is_err() {
+        symlink(HOSTS, draft.path().join("hosts"))?;
+    }
+    fs::rename(draft.path(), &copy).or_else(|error| if copy.exists() { Ok(()) } else { Err(error) })?;
+    Ok(copy)
 }
 
 /// Debian has a folder for each version.
@@ -55,8 +70,7 @@ fn java_settings() -> Option<PathBuf> {
 fn copy_public_files(entry: &Path, into: &Path) -> io::Result<()> {
     let is_public = |found: &walkdir::DirEntry| found.metadata().is_ok_and(|it| it.mode() & 0o004 != 0);
     for found in WalkDir::new(entry).follow_root_links(false).into_iter().filter_entry(is_public).flatten() {
-        let (from, to) = (found.path(), within(into, found.path()));
-        to.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let (from, to) = (found.path(), place_of(found.path(), into)?);
         if found.file_type().is_symlink() {
             // A relative link may lead out of the copy.
             symlink(from.with_file_name(fs::read_link(from)?), to)?;
@@ -67,6 +81,8 @@ fn copy_public_files(entry: &Path, into: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn within(folder: &Path, absolute: &Path) -> PathBuf {
-    folder.join(absolute.strip_prefix("/").unwrap_or(absolute))
+/// Makes the folders above it.
+fn place_of(path: &Path, copy: &Path) -> io::Result<PathBuf> {
+    let place = copy.join(path.strip_prefix("/etc").map_err(io::Error::other)?);
+    place.parent().map_or(Ok(()), fs::create_dir_all).map(|()| place)
 }

@@ -5,10 +5,9 @@
 //! network that it was made in, so the host can serve those with no helper left inside.
 
 use std::error::Error;
-use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, IoSlice, Read};
 use std::mem::MaybeUninit;
-use std::net::{SocketAddr, TcpListener};
+use std::net::SocketAddr;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -40,7 +39,7 @@ pub(crate) struct Order {
     pub limits: Limits,
     /// Whether it is in Linux's namespaces, where all of the following apply.
     pub in_namespaces: bool,
-    pub files: Vec<(PathBuf, String)>,
+    pub hosts: String,
     pub listen: Vec<SocketAddr>,
     pub pins: Vec<Pin>,
 }
@@ -68,6 +67,8 @@ fn launch() -> Result<ExitCode, Box<dyn Error>> {
     let (program, arguments) = order.argv.split_first().ok_or("There is no program to run")?;
     std::env::set_current_dir(&order.workdir).map_err(|error| format!("{}: {error}", order.workdir.display()))?;
 
+    // Whoever started the host may have left it descriptors that lead anywhere.
+    close_fds::set_fds_cloexec(3, &[]);
     let (input, feed) = io::pipe()?;
     let mut handed = vec![OwnedFd::from(feed)];
     lower(Resource::Core, 0, 0)?;
@@ -97,6 +98,9 @@ fn launch() -> Result<ExitCode, Box<dyn Error>> {
 
 #[cfg(target_os = "linux")]
 fn settle_in(order: &Order) -> Result<Vec<OwnedFd>, Box<dyn Error>> {
+    use std::fs::{self, File};
+    use std::net::TcpListener;
+
     use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags, statx};
 
     // Had another process swapped a pin for a symlink, what that leads to would be mounted in here.
@@ -106,9 +110,7 @@ fn settle_in(order: &Order) -> Result<Vec<OwnedFd>, Box<dyn Error>> {
             return Err(format!("{} changed while the sandbox was built", path.display()).into());
         }
     }
-    for (path, text) in &order.files {
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text))?;
-    }
+    fs::write(crate::etc::HOSTS, &order.hosts)?;
     let gauges = GAUGES.iter().map(|path| File::open(path).map(OwnedFd::from));
     let listeners = order.listen.iter().map(|address| TcpListener::bind(address).map(OwnedFd::from));
     let handed = gauges.chain(listeners).collect::<io::Result<_>>()?;

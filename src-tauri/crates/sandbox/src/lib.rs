@@ -31,6 +31,7 @@ mod windows;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use toolroom_kit::{Failure, Result};
@@ -44,6 +45,9 @@ use self::unix as platform;
 pub use self::view::is_reserved;
 #[cfg(not(unix))]
 use self::windows as platform;
+
+/// How long a toolchain that was just installed may go unseen.
+const SURVEY_LASTS: Duration = Duration::from_secs(30);
 
 /// Gives the value of one of the host's environment variables.
 pub type Environment = Arc<dyn Fn(&str) -> Option<String> + Send + Sync>;
@@ -59,11 +63,20 @@ pub struct Sandbox {
     /// What no process sees, whatever folder around it is listed.
     hidden: Mutex<Vec<PathBuf>>,
     trial: Mutex<Option<Result<()>>>,
+    system: Mutex<Option<(Instant, Arc<System>)>>,
 }
 
 impl Sandbox {
     pub fn new(launcher: PathBuf, cache: PathBuf, environment: Environment, lookup: toolroom_net::Lookup) -> Self {
-        Self { launcher, cache, environment, lookup, hidden: Mutex::default(), trial: Mutex::default() }
+        Self {
+            launcher,
+            cache,
+            environment,
+            lookup,
+            hidden: Mutex::default(),
+            trial: Mutex::default(),
+            system: Mutex::default(),
+        }
     }
 
     pub fn hide(&self, path: PathBuf) {
@@ -77,6 +90,7 @@ impl Sandbox {
 
     pub fn check_again(&self) -> Result<()> {
         self.trial.lock().take();
+        self.system.lock().take();
         self.check()
     }
 
@@ -98,8 +112,10 @@ impl Sandbox {
         started.await.map_err(cannot_start)?
     }
 
-    fn system(&self) -> System {
-        System::survey(&*self.environment)
+    fn system(&self) -> Arc<System> {
+        let mut known = self.system.lock();
+        known.take_if(|(surveyed, _)| surveyed.elapsed() > SURVEY_LASTS);
+        Arc::clone(&known.get_or_insert_with(|| (Instant::now(), Arc::new(System::survey(&*self.environment)))).1)
     }
 }
 

@@ -4,6 +4,8 @@ use std::env::{join_paths, split_paths};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::view::{Sight, sights};
+
 #[cfg(not(target_os = "macos"))]
 #[rustfmt::skip]
 const FOLDERS: &[&str] = &["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/etc/localtime"];
@@ -46,7 +48,9 @@ const TOOLCHAINS: &[Toolchain] = &[
 const HOMEBREW: &str = if cfg!(target_os = "macos") { "/opt/homebrew" } else { "/home/linuxbrew/.linuxbrew" };
 
 pub(crate) struct System {
-    pub visible: Vec<PathBuf>,
+    visible: Vec<PathBuf>,
+    /// The same, with their symlinks followed.
+    pub sights: Vec<(PathBuf, Sight)>,
     /// Credentials within those, and the sockets of the user's session, which lead to the keychain.
     pub hidden: Vec<PathBuf>,
     pub variables: Vec<(String, String)>,
@@ -61,12 +65,20 @@ impl System {
         let home = get("HOME").map(PathBuf::from).unwrap_or_default();
         let mut system = Self {
             visible: FOLDERS.iter().map(Into::into).collect(),
-            hidden: ["/run/user", "/run/dbus", "/usr/etc/npmrc", "/usr/local/etc/npmrc"].map(Into::into).into(),
+            sights: Vec::new(),
+            hidden: ["/run/user", "/run/dbus"].map(Into::into).into(),
             variables: vec![("LANG".into(), "C.UTF-8".into())],
             host_path: split_paths(&get("PATH").unwrap_or_default()).filter(|folder| folder.is_absolute()).collect(),
             #[cfg(target_os = "linux")]
             chosen_bubblewrap: get("TOOLROOM_BWRAP").map(Into::into),
         };
+        // These usually just name a registry, which a process has use for.
+        let has_login = |file: &&str| {
+            fs::read_to_string(file).is_ok_and(|it| ["_auth", "_password", "@"].iter().any(|sign| it.contains(sign)))
+        };
+        system
+            .hidden
+            .extend(["/usr/etc/npmrc", "/usr/local/etc/npmrc"].into_iter().filter(has_login).map(PathBuf::from));
         let bus = get("DBUS_SESSION_BUS_ADDRESS")
             .and_then(|address| Some(address.split_once("path=")?.1.split([',', ';']).next()?.into()));
         system.hidden.extend(get("XDG_RUNTIME_DIR").into_iter().chain(bus).map(PathBuf::from));
@@ -88,6 +100,7 @@ impl System {
             }
         }
         system.host_path.extend(SYSTEM_PATH.map(PathBuf::from).into_iter().chain([home.join(".local/bin")]));
+        system.sights = system.visible.iter().flat_map(|path| sights(path, Sight::Read)).collect();
         system
     }
 

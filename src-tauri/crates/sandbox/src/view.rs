@@ -6,7 +6,7 @@ use crate::system::System;
 use crate::{Job, Sandbox};
 
 /// At one path, the later of these wins.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Sight {
     /// The path is a symlink to this one, or lies below one.
     Link(PathBuf),
@@ -22,18 +22,12 @@ pub(crate) struct View(pub Vec<(PathBuf, Sight)>);
 impl View {
     pub fn of(sandbox: &Sandbox, system: &System, job: &Job) -> Self {
         let hidden = sandbox.hidden.lock().clone();
-        let read = system.visible.iter().chain([&sandbox.launcher]).chain(&job.read).map(|path| (path, Sight::Read));
+        let read = job.read.iter().chain([&sandbox.launcher]).map(|path| (path, Sight::Read));
         let write = job.write.iter().map(|path| (path, Sight::Write));
         let hidden = hidden.iter().chain(&system.hidden).map(|path| (path, Sight::Hidden));
 
-        let mut wanted = Vec::new();
-        for (path, sight) in read.chain(write).chain(hidden).filter(|(path, _)| path.is_absolute()) {
-            let Some(real) = dunce::canonicalize(path).ok().filter(|real| !is_reserved(real)) else { continue };
-            if real != *path && sight != Sight::Hidden {
-                wanted.push((path.components().collect(), Sight::Link(real.clone())));
-            }
-            wanted.push((real, sight));
-        }
+        let mut wanted = system.sights.clone();
+        wanted.extend(read.chain(write).chain(hidden).flat_map(|(path, sight)| sights(path, sight)));
         wanted.sort();
 
         // A mount costs a third of a millisecond, so one that changes nothing is left out.
@@ -58,6 +52,16 @@ impl View {
     fn sight_of(&self, path: &Path) -> &Sight {
         self.0.iter().rev().find(|(folder, _)| path.starts_with(folder)).map_or(&Sight::Hidden, |(_, sight)| sight)
     }
+}
+
+/// The entries that give `path` this sight: where it really is, and any link that leads there.
+pub(crate) fn sights(path: &Path, sight: Sight) -> Vec<(PathBuf, Sight)> {
+    let Some(real) = dunce::canonicalize(path).ok().filter(|real| path.is_absolute() && !is_reserved(real)) else {
+        return Vec::new();
+    };
+    let link =
+        (real != path && sight != Sight::Hidden).then(|| (path.components().collect(), Sight::Link(real.clone())));
+    link.into_iter().chain([(real, sight)]).collect()
 }
 
 /// Whether listing `path` would lay the host's own over a folder that each sandbox has for itself.

@@ -24,6 +24,12 @@ mod os {
         format!("{:?}", (file.len(), file.ino(), file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()))
     }
 
+    /// The same, unless the last change is so recent that a coarse clock could give the next its time.
+    pub(crate) fn settled_stamp(folder: &Metadata) -> Option<String> {
+        const COARSEST_CLOCK_SECONDS: i64 = 2;
+        (folder.ctime() + COARSEST_CLOCK_SECONDS < jiff::Timestamp::now().as_second()).then(|| stamp(folder))
+    }
+
     pub(crate) fn keep_owner(file: &File, old: &Metadata) {
         // Only root may give a file away, and for anyone else the write is still wanted.
         _ = std::os::unix::fs::fchown(file, Some(old.uid()), Some(old.gid()));
@@ -52,6 +58,11 @@ mod os {
 
     pub(crate) fn stamp(file: &Metadata) -> String {
         format!("{:?}", (file.len(), file.created().ok(), file.modified().ok()))
+    }
+
+    /// A program can set back every time that Windows keeps.
+    pub(crate) fn settled_stamp(_: &Metadata) -> Option<String> {
+        None
     }
 
     pub(crate) fn keep_owner(_: &File, _: &Metadata) {}

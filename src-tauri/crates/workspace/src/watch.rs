@@ -3,12 +3,13 @@
 //! Those that exist are pinned by the sandbox. A mount cannot keep a name free, so any that appear
 //! are set aside afterwards.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cap_fs_ext::MetadataExt;
 
-use crate::{Workspace, protected};
+use crate::{Workspace, platform, protected};
 
 const MAX_DEPTH: usize = 4;
 const MAX_FOLDERS: usize = 2000;
@@ -35,8 +36,17 @@ const PLAIN_GIT_KEYS: [(&str, &[&str]); 9] = [
 #[derive(Debug, Default)]
 pub struct Watch {
     /// Each with the inode of its folder, which a process could move aside and make anew.
-    protected: BTreeMap<PathBuf, (Found, Option<u64>)>,
-    folders: BTreeSet<PathBuf>,
+    protected: BTreeMap<PathBuf, (Found, u64)>,
+    folders: HashMap<PathBuf, Arc<Listing>>,
+}
+
+/// What matters of one folder's entries.
+#[derive(Debug)]
+struct Listing {
+    /// `None` if the folder had changed so lately that another change could leave the same stamp.
+    stamp: Option<String>,
+    protected: Vec<(PathBuf, Found)>,
+    folders: Vec<PathBuf>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -66,36 +76,50 @@ impl Workspace {
         self.dir.dir_metadata().ok().map(|folder| folder.ino())
     }
 
-    pub fn watch(&self) -> Watch {
+    /// A folder that has not changed since `earlier` is not listed again.
+    pub fn watch(&self, earlier: &Watch) -> Watch {
         let mut watch = Watch::default();
         let mut waiting = VecDeque::from([(PathBuf::new(), 0)]);
         while let Some((folder, depth)) = waiting.pop_front().filter(|_| watch.folders.len() < MAX_FOLDERS) {
-            for entry in self.dir.read_dir(Path::new(".").join(&folder)).into_iter().flatten().flatten() {
-                let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
-                if kind.is_file() && !protected::may_end_in(&name.to_string_lossy()) {
-                    continue;
+            let Ok(now) = self.dir.symlink_metadata(Path::new(".").join(&folder)) else { continue };
+            let stamp = platform::settled_stamp(&now);
+            let known = earlier.folders.get(&folder).filter(|listing| stamp.is_some() && listing.stamp == stamp);
+            let listing = known.cloned().unwrap_or_else(|| Arc::new(self.listing(&folder, stamp)));
+            for (path, found) in &listing.protected {
+                if *found == Found::Repository {
+                    waiting.push_front((path.clone(), 1));
                 }
-                let path = folder.join(&name);
-                let found = match kind {
-                    _ if !(protected::covers(&path) || kind.is_symlink() && protected::is_approach(&path)) => None,
-                    kind if kind.is_symlink() => self.dir.read_link_contents(&path).ok().map(Found::Link),
-                    kind if kind.is_dir() && protected::spelling(name.as_ref()) == Path::new(".git") => {
-                        Some(Found::Repository)
-                    }
-                    _ => Some(Found::Whole),
-                };
-                let is_worth_a_look = depth < MAX_DEPTH && !BULK.iter().any(|bulk| name == *bulk);
-                match found {
-                    Some(Found::Repository) => waiting.push_front((path.clone(), 1)),
-                    None if kind.is_dir() && is_worth_a_look => waiting.push_back((path.clone(), depth + 1)),
-                    _ => {}
-                }
-                let inode = || self.dir.metadata(Path::new(".").join(&folder)).ok().map(|folder| folder.ino());
-                watch.protected.extend(found.map(|found| (path, (found, inode()))));
+                watch.protected.insert(path.clone(), (found.clone(), now.ino()));
             }
-            watch.folders.insert(folder);
+            waiting.extend(listing.folders.iter().filter(|_| depth < MAX_DEPTH).map(|path| (path.clone(), depth + 1)));
+            watch.folders.insert(folder, listing);
         }
         watch
+    }
+
+    fn listing(&self, folder: &Path, stamp: Option<String>) -> Listing {
+        let mut listing = Listing { stamp, protected: Vec::new(), folders: Vec::new() };
+        for entry in self.dir.read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten() {
+            let (name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { continue };
+            if kind.is_file() && !protected::may_end_in(&name.to_string_lossy()) {
+                continue;
+            }
+            let path = folder.join(&name);
+            let found = match kind {
+                _ if !(protected::covers(&path) || kind.is_symlink() && protected::is_approach(&path)) => None,
+                _ if kind.is_symlink() => self.dir.read_link_contents(&path).ok().map(Found::Link),
+                _ if kind.is_dir() && protected::spelling(name.as_ref()) == Path::new(".git") => {
+                    Some(Found::Repository)
+                }
+                _ => Some(Found::Whole),
+            };
+            match found {
+                Some(found) => listing.protected.push((path, found)),
+                None if kind.is_dir() && !BULK.iter().any(|bulk| name == *bulk) => listing.folders.push(path),
+                None => {}
+            }
+        }
+        listing
     }
 
     pub fn fixtures(&self, watch: &Watch) -> Vec<Fixture> {
@@ -110,14 +134,14 @@ impl Workspace {
     /// Renames what has appeared since `before`, and gives the old names and the new. A folder that
     /// is new itself, as a clone is, keeps its own settings, but no repository gets to run anything.
     pub fn set_aside(&self, before: &Watch) -> Vec<(PathBuf, PathBuf)> {
-        let after = self.watch();
+        let after = self.watch(before);
         let is_repository = |path: &Path| matches!(after.protected.get(path), Some((Found::Repository, _)));
         let is_new = |path: &&PathBuf| before.protected.get(*path) != after.protected.get(*path);
         let is_unwanted = |path: &&PathBuf| {
             let project = path.ancestors().skip(1).find(|folder| !protected::is_approach(folder));
             match path.ancestors().find(|folder| is_repository(folder)) {
                 Some(repository) => repository != *path && !self.is_as_git_makes_it(path),
-                None => project.is_some_and(|project| before.folders.contains(project)),
+                None => project.is_some_and(|project| before.folders.contains_key(project)),
             }
         };
         let rename = |path: &PathBuf| {

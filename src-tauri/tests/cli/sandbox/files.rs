@@ -69,7 +69,25 @@ fn a_listed_path_that_the_tool_turns_into_a_symlink_opens_nothing() {
 fn the_harmless_part_of_etc_is_there() {
     let look =
         "import socket, ssl; print(socket.getservbyname('smtp'), ssl.create_default_context().get_ca_certs() != [])";
-    assert_eq!(with_shell(Shell::new()).works(&format!("awk 'BEGIN {{}}' && {}", python(look))), "25 True");
+    let shell = with_shell(Shell::new());
+    assert_eq!(shell.works(&format!("awk 'BEGIN {{}}' && {}", python(look))), "25 True");
+    shell.fails("cat /etc/shells", ABSENT);
+    for listed in [json!(["/etc/shells", "/etc/os-release", "/etc/ssl"]), json!(["/etc"])] {
+        shell.enclose(json!({ "read": listed }));
+        shell.works("cat /etc/shells /etc/os-release");
+    }
+}
+
+#[test]
+fn a_process_inherits_no_descriptor_of_the_host_or_of_another_sandbox() {
+    let mut shell = with_shell(Shell::new());
+    shell.write("leaky", &format!("#!/bin/sh\nexec {} \"$@\" 7< /", shell.program.display()));
+    std::fs::set_permissions(shell.path("leaky"), PermissionsExt::from_mode(0o755)).unwrap();
+    shell.program = shell.path("leaky");
+    let (_host, _other) = (shell.serve(), shell.leave_running("touch started; sleep 600"));
+    eventually(|| shell.read(&format!("{WORKSPACE}/started")));
+    let listed = shell.call("shell", "inspect", json!({ "command": "ls /proc/self/fd /proc/1/fd/7/" }));
+    assert_eq!(listed["data"]["stdout"], "/proc/self/fd:\n0\n1\n2\n3\n");
 }
 
 #[test]

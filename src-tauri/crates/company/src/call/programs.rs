@@ -48,7 +48,7 @@ impl Programs {
         let Program { argv, variables, workdir, input, time, cpu_seconds, offline } = program;
         let watch = self.watch(self.terms.may_write().is_ok()).await?;
         let egress = Egress::new(&self.terms.company, &self.terms.tool, &self.terms.caller);
-        let mut job = self.job(argv, watch.as_ref(), (!offline).then_some(&egress))?;
+        let mut job = self.job(argv, watch.as_deref(), (!offline).then_some(&egress))?;
         job.variables.extend(variables);
         job.limits.cpu_seconds = cpu_seconds;
         if let Some(folder) = workdir {
@@ -69,10 +69,16 @@ impl Programs {
     }
 
     /// What a program that may write has to leave alone.
-    pub(super) async fn watch(&self, writable: bool) -> Result<Option<Watch>> {
+    pub(super) async fn watch(&self, writable: bool) -> Result<Option<Arc<Watch>>> {
         self.terms.may_read()?;
-        let workspace = self.workspace.clone();
-        if writable { off_thread(move || Ok(Some(workspace.watch()))).await } else { Ok(None) }
+        if !writable {
+            return Ok(None);
+        }
+        let (workspace, watches) = (self.workspace.clone(), &self.terms.company.watches);
+        let earlier = watches.lock().get(workspace.path()).cloned().unwrap_or_default();
+        let watch = off_thread(move || Ok(Arc::new(workspace.watch(&earlier)))).await?;
+        watches.lock().insert(self.workspace.path().into(), Arc::clone(&watch));
+        Ok(Some(watch))
     }
 
     /// With no `watch` it can change nothing. With no `egress` it has no network and no secrets.
@@ -114,7 +120,7 @@ impl Programs {
     }
 
     /// Sets aside what a program should not have made, and tells its agent of that and of refused hosts.
-    pub(super) async fn tidy_up(&self, watch: Option<Watch>, egress: &Egress) -> Result<()> {
+    pub(super) async fn tidy_up(&self, watch: Option<Arc<Watch>>, egress: &Egress) -> Result<()> {
         self.terms.remark(egress.take_notes());
         let (workspace, Some(watch)) = (self.workspace.clone(), watch) else { return Ok(()) };
         let moved = off_thread(move || Ok(workspace.set_aside(&watch))).await?;

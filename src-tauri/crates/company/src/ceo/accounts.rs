@@ -99,6 +99,9 @@ impl Ceo {
         if is_toolrooms(name) {
             return Err(Failure::invalid("No tool is given a `TOOLROOM_` variable."));
         }
+        if tool.variable(name).is_ok_and(|variable| variable.default.is_some()) && secrecy == Secrecy::Secret {
+            return Err(Failure::invalid(format!("{name} has a `default` in the manifest, which a secret cannot.")));
+        }
         let kind = if secrecy == Secrecy::Secret { "a secret" } else { "a plain setting" };
         let decision = Decision::new("config", format!("Make {name} {kind} of {id}")).with(json!({ "name": name }));
         self.configure(decision, id, |_| Ok(vec![Edit::Set(vec!["extra_vars".into(), name.into()], json!(secrecy))]))

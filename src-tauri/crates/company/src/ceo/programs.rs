@@ -3,7 +3,7 @@
 use serde_json::json;
 use toolroom_kit::{Failure, Result};
 
-use super::{Ceo, Decision};
+use super::{Ceo, Channel, Decision};
 use crate::request::Matter;
 use crate::store::unconfined;
 use crate::{Event, Finding, Progress, ToolView};
@@ -20,9 +20,9 @@ impl Ceo {
     /// Reads a Python tool's code anew and installs what it needs. Packages that are new to the tool
     /// have to be `accepted`.
     pub async fn install_tool(&self, id: &str, accepted: bool) -> Result<ToolView> {
-        if self.working_tool(id)?.study.is_none() {
+        let Some(shown) = self.working_tool(id)?.study.clone() else {
             return Err(Failure::invalid(format!("{id} is not a Python tool, so it has nothing to install.")));
-        }
+        };
         self.company.revise_study(id, |study| {
             study.stamp.clear();
             study.installed.take_if(|_| study.fault.is_some());
@@ -31,7 +31,9 @@ impl Ceo {
         let packages: Vec<_> = self.working_tool(id)?.study.iter().flat_map(|study| study.unaccepted()).collect();
         if !packages.is_empty() {
             let effects = self.install_effects(id, &packages, &[]);
-            if !accepted {
+            // A yes in the window is to the packages that it has shown.
+            let is_news = packages.iter().any(|package| !shown.survey.packages.contains(package));
+            if !accepted || is_news && self.channel == Channel::Window {
                 return Err(Failure::new("not_accepted", effects.join("\n")).hint("Accept that with `--yes`."));
             }
             let decision = Decision::new("install", format!("Install packages for {id}"))

@@ -60,7 +60,7 @@ impl Command for SaveStarter {
     async fn run(self, desk: &Desk) -> Result<Done> {
         let name = self.name.as_ref().unwrap_or(&self.tool);
         let notes = desk.ceo.save_starter(&self.tool, name).await?;
-        done([vec![format!("Saved. `toolroom tools new ID --from {name}` starts from it.")], notes].concat().join("\n"))
+        done([vec![format!("Saved. A new tool can now start from `{name}`.")], notes].concat().join("\n"))
     }
 }
 

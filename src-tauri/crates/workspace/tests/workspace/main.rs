@@ -10,3 +10,4 @@ mod protected;
 mod round_trip;
 mod support;
 mod undo;
+mod watch;
