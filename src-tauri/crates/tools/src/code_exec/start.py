@@ -1,18 +1,27 @@
 """Runs its input as a script that may not import the modules named in its arguments."""
 
+from __future__ import annotations
+
 import builtins
 import linecache
 import os
 import sys
 import traceback
 import types
+from collections.abc import Mapping, Sequence
 
 FILE = "<code>"
 BLOCKED = sys.argv[1:]
 real_import = builtins.__import__
 
 
-def guarded_import(name, globals=None, locals=None, fromlist=(), level=0):
+def guarded_import(
+    name: str,
+    globals: Mapping[str, object] | None = None,
+    locals: Mapping[str, object] | None = None,
+    fromlist: Sequence[str] | None = (),
+    level: int = 0,
+) -> types.ModuleType:
     # Libraries stay free to import them, or blocking `os` would block nearly everything.
     if sys._getframe(1).f_code.co_filename == FILE:
         wanted = [name, *(f"{name}.{member}" for member in fromlist or ())]
@@ -32,7 +41,7 @@ sys.path.append(os.getcwd())
 if BLOCKED:
     builtins.__import__ = guarded_import
 try:
-    exec(compile(source, FILE, "exec"), vars(script))
+    exec(compile(source, FILE, "exec", dont_inherit=True), vars(script))
 except Exception as error:
-    traceback.print_exception(type(error), error, error.__traceback__.tb_next)
+    traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
     sys.exit(1)
