@@ -7,7 +7,7 @@ use hyper_util::client::proxy::matcher::Matcher;
 use parking_lot::Mutex;
 use toolroom_kit::http::Url;
 use toolroom_kit::{Failure, Result, Secret};
-use toolroom_net::{Passage, Site};
+use toolroom_net::{Passage, Site, Zone};
 use toolroom_sandbox::{Gate, Job, Network, Way};
 
 use crate::{Company, Environment};
@@ -61,7 +61,7 @@ impl Download {
             return Ok(Way::Dial(passage));
         };
         // The user's proxy does the lookup, so only the spelling can be judged.
-        passage.check(site.as_str(), crate::call::zone_of(url))?;
+        passage.check(site.as_str(), Zone::as_spelled(url))?;
         let address = Url::parse(&proxy.uri().to_string()).ok().filter(|address| address.scheme() == "http");
         let address =
             address.ok_or_else(|| Failure::new("proxy", "Only an `http://` proxy can carry Toolroom's downloads."))?;

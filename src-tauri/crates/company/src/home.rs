@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
 use toolroom_kit::{Failure, Result};
 
 use crate::manifest::EmployeeId;
@@ -87,6 +88,11 @@ impl Home {
     /// What Toolroom has unpacked or fetched for itself.
     pub(crate) fn programs(&self) -> PathBuf {
         self.0.join("programs")
+    }
+
+    /// A temporary folder from which a rename can reach any place in the home.
+    pub(crate) fn draft(&self) -> Result<TempDir> {
+        tempfile::tempdir_in(&self.0).map_err(cannot("write in", &self.0))
     }
 
     pub(crate) fn starters(&self) -> PathBuf {

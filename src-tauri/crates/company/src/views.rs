@@ -96,7 +96,7 @@ pub struct Holding {
 impl Account {
     pub(crate) fn tool_view(&self) -> ToolView {
         let (tool, mut missing, problem) = (&self.tool, self.missing(), self.tool.fault());
-        let packages: Vec<_> = tool.study.iter().flat_map(|study| study.unaccepted()).collect();
+        let packages = tool.unaccepted_packages();
         let is_uninstalled = problem.is_none() && tool.study.is_some() && tool.actions.is_empty();
         if is_uninstalled {
             let wants =

@@ -116,9 +116,7 @@ impl Client {
         let Request { method, url, headers, body, .. } = request;
         let site = Site::of(&url);
         // An address is dialled as it is written, with no lookup to check it.
-        if let Some(zone) = url.host().as_ref().and_then(Zone::of_host) {
-            passage.check(site.as_str(), zone)?;
-        }
+        passage.check(site.as_str(), Zone::as_spelled(&url))?;
         let needs_length = !method.is_safe() && body.is_empty();
         let mut sending = self.pool(passage).await?.request(method, url.clone()).headers(headers).body(body);
         if needs_length {

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::LazyLock;
 
 use ipnet::IpNet;
-use url::Host;
+use url::{Host, Url};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Zone {
@@ -66,6 +66,11 @@ impl Zone {
             IpAddr::V4(_) => address,
         };
         NETWORKS.iter().find(|(network, _)| network.contains(&address)).map_or(Self::Reserved, |(_, zone)| *zone)
+    }
+
+    /// As far as the spelling of its host shows. A name counts as public until it is looked up.
+    pub fn as_spelled(url: &Url) -> Self {
+        url.host().as_ref().and_then(Self::of_host).unwrap_or(Self::Public)
     }
 
     /// The zone of a host whose spelling gives it away. Any other name has to be looked up.

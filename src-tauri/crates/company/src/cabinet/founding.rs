@@ -1,6 +1,6 @@
 use toolroom_kit::Result;
 
-use crate::home::{Home, cannot, move_folder, write_atomically};
+use crate::home::{Home, move_folder, write_atomically};
 use crate::manifest::{EmployeeId, FOUNDER_LEVEL, HOSTED, Slot};
 use crate::store::{Store, accepted};
 
@@ -9,7 +9,7 @@ const FOUNDERS: [(&str, &str); 4] = [("00002", "HR"), ("00003", "COO"), ("00004"
 
 /// Gives a new home its founders, all or none.
 pub(super) fn found(home: &Home, store: &Store) -> Result<Vec<(Slot, String)>> {
-    let draft = tempfile::tempdir_in(home.path()).map_err(cannot("write in", home.path()))?;
+    let draft = home.draft()?;
     let mut profiles = Vec::new();
     for (id, role) in FOUNDERS {
         let slot = Slot::Profile(EmployeeId::from(id));

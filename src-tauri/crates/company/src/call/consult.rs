@@ -13,7 +13,6 @@ use toolroom_sandbox::Job;
 use super::egress::Egress;
 use super::programs::Programs;
 use super::run::in_good_time;
-use crate::Mode;
 use crate::account::{Account, SIGNED_OUT};
 use crate::python::{Heard, Resident, Wanted, Worker};
 use crate::store::requests;
@@ -142,11 +141,7 @@ impl Programs {
             return Ok(false);
         }
         let request = company.ask_for_setup(&account, company.roster().employee(&terms.caller.id)?, &terms.action)?;
-        let patience = if company.mode == Mode::OneCommand {
-            Instant::now()
-        } else {
-            terms.answer_by.min(terms.ends) - TIME_TO_REPLY
-        };
+        let patience = company.answer_deadline(terms.answer_by.min(terms.ends) - TIME_TO_REPLY);
         let Some(obstacle) = company.await_answer(&request.id, Some(patience)).await?.obstacle() else {
             return Ok(self.account_now()?.needs().is_empty());
         };

@@ -10,7 +10,7 @@ use toolroom_kit::{Caller, Failure, Result};
 use toolroom_net::{Passage, Site, Zone};
 use toolroom_sandbox::{Gate, Way};
 
-use super::reach::{Reach, zone_of};
+use super::reach::{Reach, private_warning};
 use crate::request::{Matter, Question, Request};
 use crate::store::hosts;
 use crate::{AllowedHost, Company, Mode};
@@ -38,7 +38,7 @@ impl Egress {
 
     async fn passage(&self, url: &Url) -> Result<Passage> {
         let company = self.company.upgrade().ok_or_else(|| Failure::new("ended", "Toolroom is closing."))?;
-        let (site, zone) = (Site::of(url), zone_of(url));
+        let (site, zone) = (Site::of(url), Zone::as_spelled(url));
         loop {
             let account = company.account(company.roster().tool(&self.tool)?)?;
             let name = account.tool.name().to_owned();
@@ -46,11 +46,9 @@ impl Egress {
             if answers.iter().any(|answer| answer.refused && answer.host == site.as_str()) {
                 return Err(Failure::new("host_refused", format!("The CEO does not let {name} reach {site}.")));
             }
-            match (zone, Reach { account: account.into(), visits: Arc::default() }.passage(&answers, url)) {
-                (_, Some(passage @ Passage::Anywhere)) | (Zone::Public, Some(passage)) => return Ok(passage),
-                (Zone::Public | Zone::Loopback | Zone::Private, _) => {}
-                // One hasty click must not be able to open these.
-                _ => Passage::PublicOnly.check(site.as_str(), zone)?,
+            let reach = Reach { account: account.into(), visits: Arc::default() };
+            if let Some(passage) = reach.leave(&answers, url)? {
+                return Ok(passage);
             }
             let asked = self.ask(&company, &name, &site, zone)?;
             let unanswered = format!("The CEO has been asked whether {name} may reach {site} (request {}).", asked.id);
@@ -71,7 +69,7 @@ impl Egress {
     fn ask(&self, company: &Company, name: &str, site: &Site, zone: Zone) -> Result<Request> {
         let (host, private) = (site.to_string(), zone != Zone::Public);
         let why = if private {
-            format!("That is {zone}, where a service may trust whoever can reach it.")
+            private_warning(zone)
         } else {
             "Its manifest does not list that host, and a connection can carry data out.".into()
         };

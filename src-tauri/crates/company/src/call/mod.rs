@@ -44,7 +44,6 @@ use self::flights::Ticket;
 use self::outfit::Outfit;
 pub(crate) use self::permit::Guarded;
 pub use self::permit::Permit;
-pub(crate) use self::reach::zone_of;
 use self::reach::{Concern, Reach};
 pub(crate) use self::run::STOPPING_TIME;
 pub(crate) use self::turns::{Turf, Turns};
@@ -250,7 +249,7 @@ impl Company {
         if let Some(obstacle) = request.obstacle() {
             self.record(call, &obstacle)?;
         }
-        let deadline = if self.mode == Mode::OneCommand { Instant::now() } else { call.deadline };
+        let deadline = self.answer_deadline(call.deadline);
         self.await_answer(&request.id, Some(deadline)).await?.obstacle().map_or(Ok(()), |obstacle| Err(obstacle.into()))
     }
 
@@ -275,6 +274,11 @@ impl Company {
             risk: call.risk,
             ..LedgerEntry::new(LedgerKind::Call, &call.id, self.now(), &call.action, outcome)
         }
+    }
+
+    /// With no host, nobody could answer before `wanted`.
+    fn answer_deadline(&self, wanted: Instant) -> Instant {
+        if self.mode == Mode::OneCommand { Instant::now() } else { wanted }
     }
 
     fn run_deadline(&self, call: &Attempt) -> Option<Instant> {

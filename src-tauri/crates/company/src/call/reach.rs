@@ -32,7 +32,7 @@ impl Reach {
         let site = Site::of(url);
         let of_service = self.account.addresses().filter(|(it, _)| Site::of(it) == site).map(|(_, passage)| passage);
         // Only a host whose spelling shows it can have been accepted as a private one.
-        let is_plainly_private = matches!(zone_of(url), Zone::Loopback | Zone::Private);
+        let is_plainly_private = matches!(Zone::as_spelled(url), Zone::Loopback | Zone::Private);
         let tool = &self.account.tool;
         let listed = tool.manifest.sandbox.hosts.iter().filter(|host| tool.runs_programs && host.0 == site);
         let answers =
@@ -40,11 +40,21 @@ impl Reach {
         let privacies = listed.map(|_| is_plainly_private).chain(answers.map(|it| it.private));
         of_service.chain(privacies.map(|private| if private { Passage::Anywhere } else { Passage::PublicOnly })).max()
     }
+
+    /// The same, if that is enough for where `url` plainly is. `None` means that the CEO may be asked.
+    pub fn leave(&self, allowed: &[AllowedHost], url: &Url) -> Result<Option<Passage>> {
+        match (Zone::as_spelled(url), self.passage(allowed, url)) {
+            (_, passage @ Some(Passage::Anywhere)) | (Zone::Public, passage) => Ok(passage),
+            (Zone::Loopback | Zone::Private, _) => Ok(None),
+            // One hasty click must not be able to open these.
+            (zone, _) => Passage::PublicOnly.check(Site::of(url).as_str(), zone).map(|()| None),
+        }
+    }
 }
 
-/// As far as its spelling shows.
-pub(crate) fn zone_of(url: &Url) -> Zone {
-    url.host().as_ref().and_then(Zone::of_host).unwrap_or(Zone::Public)
+/// Why the CEO is asked about a host that is not on the internet.
+pub(super) fn private_warning(zone: Zone) -> String {
+    format!("That is {zone}, where a service may trust whoever can reach it.")
 }
 
 /// Which of a call's hosts to ask about.
@@ -72,24 +82,23 @@ impl Company {
         }
         let allowed = self.store.with(|db| hosts::for_call(db, &tool.id, employee.id.as_str()))?;
         for url in urls {
-            let (site, zone) = (Site::of(&url), zone_of(&url));
-            let (title, why, tool_id, employee_id) = match (zone, reach.passage(&allowed, &url)) {
-                (_, Some(Passage::Anywhere)) | (Zone::Public, Some(_)) => continue,
-                (Zone::Public, None) if concern == Concern::Private => continue,
-                (Zone::Public, None) => (
+            let (site, zone) = (Site::of(&url), Zone::as_spelled(&url));
+            if reach.leave(&allowed, &url)?.is_some() || zone == Zone::Public && concern == Concern::Private {
+                continue;
+            }
+            let (title, why, tool_id, employee_id) = match zone {
+                Zone::Public => (
                     format!("{} wants to visit {site}", employee.name),
                     "It has not been there before, and an address can carry data out.".into(),
                     "",
                     employee.id.as_str(),
                 ),
-                (Zone::Loopback | Zone::Private, _) => (
+                _ => (
                     format!("{} wants {} to reach {site}", employee.name, tool.name()),
-                    format!("That is {zone}, where a service may trust whoever can reach it."),
+                    private_warning(zone),
                     &*tool.id,
                     if reach.is_service(&url) { "" } else { employee.id.as_str() },
                 ),
-                // One hasty click must not be able to open these.
-                _ => return Passage::PublicOnly.check(site.as_str(), zone).map(|()| None),
             };
             let (host, private) = (site.to_string(), zone != Zone::Public);
             let key = format!("host {employee_id} {tool_id} {host}");

@@ -41,7 +41,7 @@ impl Company {
                 .map(|()| Some(Step::Again))
                 .map_err(Into::into);
         }
-        let packages: Vec<_> = tool.study.iter().flat_map(|study| study.unaccepted()).collect();
+        let packages = tool.unaccepted_packages();
         if packages.is_empty() {
             return Ok(None);
         }

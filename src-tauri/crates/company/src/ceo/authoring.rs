@@ -76,7 +76,7 @@ impl Ceo {
                 .hint("Give this one another name."));
         }
         let (home, (files, notes)) = (self.company.home(), self.shareable(id).await?);
-        let draft = tempfile::tempdir_in(home.path()).map_err(cannot("write in", home.path()))?;
+        let draft = home.draft()?;
         packing::write_folder(&files, &draft.path().join("starter"))?;
         move_folder(&draft.path().join("starter"), &home.starters().join(checked_id(name)?))?;
         self.enact(Decision::new("starter", format!("Save {id} as the starter {name}")).on(id), |_| Ok(notes))

@@ -92,7 +92,7 @@ impl Ceo {
         let original = self.working_tool(id)?;
         let name = name.map_or_else(|| format!("{} ({new_id})", original.name()), |name| name.trim().into());
         let newcomer = self.welcome(self.files_of(&original).await?, Some(new_id), Some(&name)).await?;
-        let is_accepted = original.study.as_ref().is_none_or(|study| study.unaccepted().next().is_none());
+        let is_accepted = original.unaccepted_packages().is_empty();
         self.install(newcomer, Decision::new("duplicate", format!("Duplicate {id} as {new_id}")), is_accepted).await
     }
 
@@ -215,8 +215,7 @@ impl Ceo {
     }
 
     async fn draft(&self, files: Vec<Packed>) -> Result<Draft> {
-        let home = self.company.home().path();
-        let draft = Draft(tempfile::tempdir_in(home).map_err(cannot("write in", home))?);
+        let draft = Draft(self.company.home().draft()?);
         off_thread(move || packing::write_folder(&files, &draft.folder()).map(|()| draft)).await
     }
 

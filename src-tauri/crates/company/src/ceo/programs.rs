@@ -28,7 +28,7 @@ impl Ceo {
             study.installed.take_if(|_| study.fault.is_some());
         })?;
         self.study(id).await?;
-        let packages: Vec<_> = self.working_tool(id)?.study.iter().flat_map(|study| study.unaccepted()).collect();
+        let packages = self.working_tool(id)?.unaccepted_packages();
         if !packages.is_empty() {
             let effects = self.install_effects(id, &packages, &[]);
             // A yes in the window is to the packages that it has shown.

@@ -69,8 +69,7 @@ impl Ceo {
         let last = url.path().trim_end_matches('/').trim_end_matches(".git").trim_end_matches('/').rsplit('/').next();
         let name = percent_decode_str(last.unwrap_or_default()).decode_utf8_lossy().into_owned();
 
-        let home = self.company.home().path();
-        let draft = tempfile::tempdir_in(home).map_err(cannot("write in", home))?;
+        let draft = self.company.home().draft()?;
         let clone = ["git", "-c", "safe.directory=*", "clone", "--quiet", "--single-branch"]
             .map(String::from)
             .into_iter()

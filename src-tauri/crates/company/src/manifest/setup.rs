@@ -126,7 +126,7 @@ impl TryFrom<String> for Endpoint {
 
     fn try_from(text: String) -> Result<Self, String> {
         let url = web_address(&text).map_err(|failure| failure.message)?;
-        if url.scheme() != "https" && url.host().as_ref().and_then(Zone::of_host) != Some(Zone::Loopback) {
+        if url.scheme() != "https" && Zone::as_spelled(&url) != Zone::Loopback {
             return Err("An OAuth address starts with `https://`, unless it is on this computer".into());
         }
         Ok(Self(url))

@@ -269,6 +269,11 @@ impl Tool {
         self.runs_programs && (self.manifest.extra_vars.is_some() || self.study.is_some())
     }
 
+    /// Those that its Python code needs and the CEO has not said yes to.
+    pub fn unaccepted_packages(&self) -> Vec<String> {
+        self.study.iter().flat_map(|study| study.unaccepted()).collect()
+    }
+
     pub fn templates_dir(&self) -> Option<&str> {
         Some(self.manifest.templates.as_ref()?.dir())
     }
