@@ -34,6 +34,18 @@ test("each employee has a profile, which lasts until they are fired", async ({ c
   expect([ada.processes(), existsSync(ada.profile)]).toEqual([[], false]);
 });
 
+test("a page of a project folder closes once the folder is forgotten", async ({ company, ada, agent }) => {
+  const project = company.folder("project", { "index.html": "<title>Draft</title>" });
+  await agent.overStdio(await company.connection(ada.view.id), project);
+  const opened = agent.call("browser_navigate", { path: "index.html" });
+  await expect.poll(() => company.requests()).toMatchObject([{ kind: "folder" }]);
+  for (const { id } of await company.requests()) await company.json("requests", "approve", id);
+  expect(await opened).toMatchObject({ data: { title: "Draft" } });
+
+  await company.json("folders", "forget", ada.view.id, project);
+  expect(ada.processes()).toEqual([]);
+});
+
 test("it follows its settings, and closes when idle", async ({ company, ada, shop }) => {
   const set = (name: string, value: string) => company.setVariable("browser", name, value);
   shop.pages["/agent"] = (response, { headers }) => response.end(headers["user-agent"]);

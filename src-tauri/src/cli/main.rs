@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 use toolroom_company::{Home, Restore};
 use toolroom_gateway::commands::{
-    Backup, Command, ListProblems, PasteTool, RekeyVault, SaveTemplate, SetConfig, SetProviderKey, ShowVault,
+    Backup, Command, ListProblems, PasteTool, RekeyVault, SaveTemplate, SetConfig, SetProviderKey, ShowVault, Staff,
     UnlockVault,
 };
 use toolroom_gateway::{Host, HostKind, Link, bridge, claim, process, restore};
@@ -23,7 +23,7 @@ use toolroom_kit::{Outcome, Result};
 use crate::args::{
     Cli, Config, Folders, Hosts, Kits, Models, Requests, Rules, Settings, Tasks, Templates, Tools, Vault, Verb,
 };
-use crate::text::{Fired, Text, harmless};
+use crate::text::{Fired, Names, NamingText, Text, harmless};
 
 fn main() -> ExitCode {
     #[cfg(unix)]
@@ -82,7 +82,7 @@ impl Terminal {
                 return Ok(if outcome.status.is_done() { ExitCode::SUCCESS } else { ExitCode::FAILURE });
             }
             Verb::Task { task, detach } => return task::run(self, link, task, detach).await,
-            Verb::Tasks(Tasks::List(command)) => self.show(link, command).await,
+            Verb::Tasks(Tasks::List(command)) => self.show_naming(link, command).await,
             Verb::Tasks(Tasks::Show(command)) => self.show(link, command).await,
             Verb::Tasks(Tasks::Cancel(command)) => self.show(link, command).await,
             Verb::Tasks(Tasks::Export(command)) => self.show(link, command).await,
@@ -156,8 +156,8 @@ impl Terminal {
                 self.show(link, RekeyVault { passphrase: passphrase.then(|| input::passphrase(true)).transpose()? })
                     .await
             }
-            Verb::Hosts(Hosts::List(command)) => self.show(link, command).await,
-            Verb::Hosts(Hosts::Allow(command)) => self.show(link, command).await,
+            Verb::Hosts(Hosts::List(command)) => self.show_naming(link, command).await,
+            Verb::Hosts(Hosts::Allow(command)) => self.show_naming(link, command).await,
             Verb::Hosts(Hosts::Remove(command)) => self.show(link, command).await,
             Verb::Templates(Templates::List(command)) => self.show(link, command).await,
             Verb::Templates(Templates::Show(command)) => self.show(link, command).await,
@@ -188,9 +188,9 @@ impl Terminal {
             Verb::Requests(Requests::List(command)) => self.show(link, command).await,
             Verb::Requests(Requests::Approve(command)) => self.show(link, command).await,
             Verb::Requests(Requests::Deny(command)) => self.show(link, command).await,
-            Verb::Rules(Rules::List(command)) => self.show(link, command).await,
-            Verb::Rules(Rules::Add(command)) => self.show(link, command).await,
-            Verb::Rules(Rules::Set(command)) => self.show(link, command).await,
+            Verb::Rules(Rules::List(command)) => self.show_naming(link, command).await,
+            Verb::Rules(Rules::Add(command)) => self.show_naming(link, command).await,
+            Verb::Rules(Rules::Set(command)) => self.show_naming(link, command).await,
             Verb::Rules(Rules::Remove(command)) => self.show(link, command).await,
             Verb::Log(command) => self.show(link, command).await,
             Verb::ExportLog(command) => self.show(link, command).await,
@@ -208,8 +208,19 @@ impl Terminal {
         call::noting_delay(link, link.run(command)).await.map(|reply| self.print(&reply))
     }
 
+    async fn show_naming<C: Command<Reply: NamingText>>(&self, link: &Link, command: C) -> Result<()> {
+        let reply = call::noting_delay(link, link.run(command)).await?;
+        let names = Names(if self.json { Vec::new() } else { link.run(Staff {}).await? });
+        self.print_as(&reply, |reply| reply.text(&names));
+        Ok(())
+    }
+
     fn print(&self, reply: &(impl Serialize + Text)) {
-        let text = if self.json { serde_json::json!(reply).to_string() } else { harmless(&reply.text()) };
+        self.print_as(reply, Text::text);
+    }
+
+    fn print_as<T: Serialize>(&self, reply: &T, text: impl FnOnce(&T) -> String) {
+        let text = if self.json { serde_json::json!(reply).to_string() } else { harmless(&text(reply)) };
         // The reader of a pipe may have had enough.
         _ = writeln!(std::io::stdout(), "{text}");
     }

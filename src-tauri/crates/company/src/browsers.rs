@@ -17,7 +17,7 @@ use crate::call::Reach;
 use crate::home::cannot;
 use crate::roster::Roster;
 use crate::store::hosts;
-use crate::{AllowedHost, Company, off_thread};
+use crate::{Company, off_thread};
 
 #[derive(Default)]
 pub(crate) struct Browsers {
@@ -58,14 +58,13 @@ impl Browsers {
         Arc::clone(self.desks.lock().entry((tool.into(), employee.into())).or_default())
     }
 
-    /// Closes those that may have a connection open by this leave.
-    pub async fn close_under(&self, leave: &AllowedHost) {
-        for desk in self.desks_of(&leave.tool, &leave.employee) {
+    /// An empty name stands for all.
+    pub async fn close(&self, tool: &str, employee: &str) {
+        for desk in self.desks_of(tool, employee) {
             desk.close().await;
         }
     }
 
-    /// An empty name stands for all.
     fn desks_of(&self, tool: &str, employee: &str) -> Vec<Arc<Desk>> {
         let fits = |name: &str, wanted: &str| wanted.is_empty() || name == wanted;
         let desks = self.desks.lock();

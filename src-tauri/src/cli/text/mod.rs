@@ -15,11 +15,16 @@ use toolroom_company::{Delivery, LedgerEntry, RegisterPage, RequestView, Rule, S
 use toolroom_gateway::commands::{Connection, Done, NewToken};
 use toolroom_kit::{Impact, Message, Outcome, Preview};
 
-pub use self::staff::Fired;
+pub use self::staff::{Fired, Names};
 pub use self::tasks::{Ending, call_line};
 
 pub trait Text {
     fn text(&self) -> String;
+}
+
+/// For a reply that has employees' ids, where a person wants their names.
+pub trait NamingText {
+    fn text(&self, names: &Names) -> String;
 }
 
 /// Spells out what could move the cursor or turn the text around, since agents write some of it.
@@ -117,10 +122,12 @@ impl Text for Outcome {
 impl Text for ToolView {
     fn text(&self) -> String {
         let restricted = if self.restricted { ", restricted" } else { "" };
+        // A duplicate's name ends in its id already.
+        let id = format!(" ({})", self.id);
         let actions =
             self.actions.iter().map(|action| [action.name.clone(), word(action.risk), gist(&action.description)]);
         lines([
-            format!("{} ({}): {}{restricted}", self.name, self.id, word(self.state)),
+            format!("{}{id}: {}{restricted}", self.name.trim_end_matches(&id), word(self.state)),
             self.description.clone(),
             self.problem.clone().unwrap_or_default(),
             self.folder.as_ref().map(|folder| format!("Its files are in {}", folder.display())).unwrap_or_default(),
@@ -163,20 +170,20 @@ impl Text for Vec<RequestView> {
     }
 }
 
-impl Text for Rule {
-    fn text(&self) -> String {
-        vec![self.clone()].text()
+impl NamingText for Rule {
+    fn text(&self, names: &Names) -> String {
+        vec![self.clone()].text(names)
     }
 }
 
-impl Text for Vec<Rule> {
-    fn text(&self) -> String {
+impl NamingText for Vec<Rule> {
+    fn text(&self, names: &Names) -> String {
         let row = |rule: &Rule| {
             let only = rule.only.as_ref().map(|only| format!("{}={}", only.argument, only.value));
             let (id, action) = (rule.id.to_string(), format!("{} {}", rule.tool, rule.action));
             [
                 id,
-                rule.employee.to_string(),
+                names.of(rule.employee.as_str()),
                 action,
                 word(rule.effect),
                 only.unwrap_or_default(),

@@ -7,7 +7,7 @@ use toolroom_company::{
 use toolroom_kit::Secret;
 use toolroom_kit::template::Rendered;
 
-use super::{Text, lines, one_line, table, word};
+use super::{Names, NamingText, Text, lines, one_line, table, word};
 
 impl Text for Vec<VariableView> {
     fn text(&self) -> String {
@@ -42,14 +42,14 @@ impl Text for VaultView {
     }
 }
 
-impl Text for AllowedHost {
-    fn text(&self) -> String {
-        vec![self.clone()].text()
+impl NamingText for AllowedHost {
+    fn text(&self, names: &Names) -> String {
+        vec![self.clone()].text(names)
     }
 }
 
-impl Text for Vec<AllowedHost> {
-    fn text(&self) -> String {
+impl NamingText for Vec<AllowedHost> {
+    fn text(&self, names: &Names) -> String {
         let or_any = |scope: &String| if scope.is_empty() { "any".into() } else { scope.clone() };
         let row = |allowed: &AllowedHost| {
             let addresses = match allowed {
@@ -61,7 +61,7 @@ impl Text for Vec<AllowedHost> {
                 allowed.id.to_string(),
                 allowed.host.clone(),
                 or_any(&allowed.tool),
-                or_any(&allowed.employee),
+                or_any(&names.of(&allowed.employee)),
                 addresses.into(),
             ]
         };

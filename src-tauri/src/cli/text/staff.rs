@@ -75,3 +75,12 @@ impl Text for Vec<Kit> {
         table("There are no kits. `toolroom kits save NAME TOOL...` makes one.", ["KIT", "TOOLS"], rows)
     }
 }
+
+pub struct Names(pub Vec<EmployeeView>);
+
+impl Names {
+    /// Someone who has left is known by their id.
+    pub fn of(&self, id: &str) -> String {
+        self.0.iter().find(|employee| employee.id.as_str() == id).map_or(id, |employee| &employee.name).into()
+    }
+}

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 use toolroom_company::{Agenda, Given, Goal, ModelsView, Task, TaskCall, TaskView, Trial};
 
-use super::{Text, gist, lines, one_line, table, time, word};
+use super::{Names, NamingText, Text, gist, lines, one_line, table, time, word};
 
 pub fn call_line(call: &TaskCall) -> String {
     let ended = call.outcome.as_ref().map_or("not made".into(), |it| format!("{} {}", it.status, gist(&it.message)));
@@ -58,14 +58,14 @@ impl Text for Task {
     }
 }
 
-impl Text for Vec<Task> {
-    fn text(&self) -> String {
+impl NamingText for Vec<Task> {
+    fn text(&self, names: &Names) -> String {
         let rows = self.iter().map(|task| {
             let Task { id, employee, state, usage, created_at, text, .. } = task;
             [
                 id.to_string(),
                 time(*created_at),
-                employee.to_string(),
+                names.of(employee.as_str()),
                 word(state),
                 usage.total().to_string(),
                 gist(text),

@@ -50,3 +50,19 @@ fn a_company_comes_with_its_staff_grants_and_keys_under_new_ids() {
     assert!(!items(&shell.json("import firm/company --yes"), &["status"]).contains(&"brought".into()));
     assert_eq!((shell.json("staff"), shell.json("log --all")), (staff, log));
 }
+
+#[test]
+fn namesakes_are_set_apart_by_their_old_ids() {
+    let shell = user();
+    for (id, name) in [("00011", "ada"), ("00012", "Bo"), ("00013", "Bo")] {
+        let profile = format!("firm/company/human_resource/employees/{id}/profile.yaml");
+        shell.write(&profile, &format!("name: {name}\nrole: Engineer\n"));
+    }
+    shell.write("firm/company/assets/tools/board/tool.yaml", "name: Board\n");
+
+    let ids = items(&shell.json("import firm --yes"), &["id"]);
+    let staff = shell.json("staff");
+    let names: Vec<_> = staff.as_array().unwrap()[4..].iter().map(|employee| &employee["name"]).collect();
+    assert_eq!(names, ["Ada", "ada-00011", "Bo", "Bo-00013"]);
+    assert_eq!((items(&shell.json("import firm --yes"), &["id"]), shell.json("staff")), (ids, staff));
+}

@@ -158,11 +158,15 @@ impl Account {
         self.tool.oauth()?.unless_set.as_ref().map(|name| name.0.as_str()).filter(|name| self.is_set(name))
     }
 
+    /// Whether a variable is required, with nothing set that does in its place.
+    fn requires(&self, variable: &Variable) -> bool {
+        variable.required && !variable.unless_set.as_ref().is_some_and(|other| self.is_set(other))
+    }
+
     pub fn needs(&self) -> Vec<Need<'_>> {
         let by_key = self.key_for_sign_in().is_some();
-        let unset = self.settings.iter().filter(|it| it.variable.required && !self.has(it));
+        let unset = self.settings.iter().filter(|it| self.requires(&it.variable) && !self.has(it));
         let unset = unset.filter(|it| !(by_key && it.variable.of_oauth));
-        let unset = unset.filter(|it| !it.variable.unless_set.as_ref().is_some_and(|other| self.is_set(other)));
         let wants_person = !by_key && self.tool.oauth().is_some_and(|oauth| oauth.consent_page().is_some());
         let sign_in = (wants_person && !self.is_signed_in()).then(|| Need::SignIn(self.service_name()));
         let vault = self.trouble.as_deref().map(Need::Vault);

@@ -60,7 +60,7 @@ impl Company {
             let shown = account.plain(&variable.name).filter(|_| setting.source != Source::Environment);
             VariableView {
                 secret: setting.is_secret(),
-                required: variable.required,
+                required: account.requires(&variable),
                 value: shown.unwrap_or_default().into(),
                 is_set: account.has(setting),
                 source: setting.source,

@@ -66,7 +66,8 @@ impl Ceo {
         }
         self.enact(decision, |db| hosts::remove(db, id))?;
         self.company.dismiss(&allowed.tool);
-        self.company.browsers.close_under(&allowed).await;
+        // A page may have a connection open by this leave.
+        self.company.browsers.close(&allowed.tool, &allowed.employee).await;
         self.company.tell(Event::Office);
         Ok(())
     }

@@ -19,7 +19,7 @@ use crate::home::{cannot, write_atomically};
 use crate::manifest::{self, Edit, Manifest, Problem, Slot, ToolId, ToolManifest};
 use crate::python::{Study, Survey};
 use crate::roster::{Code, FRONT_DESK, Learnt, Roster, Tool};
-use crate::{ToolView, off_thread};
+use crate::{ToolState, ToolView, off_thread};
 
 /// A tool to be added.
 #[derive(Debug, Clone, Default)]
@@ -177,7 +177,11 @@ impl Ceo {
             declares.push(format!("{} runs unasked what the server marks as read-only or as harmless.", tool.id));
         }
         let account = Account::blank(tool);
-        ToolView { declares, missing: account.missing(), ..account.tool_view() }
+        let (view, missing) = (account.tool_view(), account.missing());
+        // A server that lacks only its first start needs no setup, just a yes to what it declares.
+        let state =
+            if view.state == ToolState::NeedsSetup && missing.is_empty() { ToolState::NeedsReview } else { view.state };
+        ToolView { declares, missing, state, ..view }
     }
 
     async fn read_newcomer(&self, Intake { path, id, operations, .. }: &Intake) -> Result<Newcomer> {

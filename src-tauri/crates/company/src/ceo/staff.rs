@@ -11,7 +11,7 @@ use super::{Ceo, Decision, settings};
 use crate::cabinet::Amendment;
 use crate::home::{cannot, folders_in};
 use crate::manifest::{Edit, EmployeeId, HOSTED, Slot};
-use crate::roster::Employee;
+use crate::roster::{Employee, Roster};
 use crate::store::{folders, hosts, ledger, rules, tokens};
 use crate::{EmployeeView, Event, Look, TaskState, random_id};
 
@@ -64,7 +64,8 @@ impl Ceo {
         let decision =
             Decision::new("hire", format!("Hire {name}")).with(json!({ "role": role, "workspace": hire.workspace }));
         let decision = decision.naming(id.as_str(), name);
-        let hired = self.amend(decision, |_| {
+        let hired = self.amend(decision, |roster| {
+            check_is_free(roster, name, &id)?;
             let holdings = Amendment::Edit(Slot::Holdings(id.clone()), BLANK_HOLDINGS, Vec::new());
             Ok(vec![holdings, Amendment::Edit(Slot::Profile(id.clone()), "", profile.clone())])
         });
@@ -117,8 +118,10 @@ impl Ceo {
         let roster = self.company.roster();
         let employee = roster.employee(id_or_name)?;
         let mut edits = Vec::new();
-        if let Some(name) = &name {
-            edits.push(Edit::set("name", checked_name(name)?));
+        let new_name = name.as_deref().map(checked_name).transpose()?.filter(|name| *name != employee.name);
+        if let Some(name) = new_name {
+            check_is_free(&roster, name, &employee.id)?;
+            edits.push(Edit::set("name", name));
         }
         if let Some(role) = &role {
             edits.push(Edit::set("role", one_line("role", role)?));
@@ -130,7 +133,7 @@ impl Ceo {
         let decision = Decision::new("edit", format!("Change {}'s profile", employee.name)).about(employee);
         let decision = decision.with(json!({ "name": name, "role": role, "look": look }));
         // A popup names its employee, so one who could take another's name could ask in it.
-        if name.is_some_and(|name| name.trim() != employee.name) {
+        if new_name.is_some() {
             self.confirm(&decision, &[format!("{} ({}) goes by another name.", employee.name, employee.id)]).await?;
         }
         self.amend(decision, |roster| Ok(vec![profile(roster.employee(employee.id.as_str())?, edits.clone())])).await?;
@@ -176,7 +179,7 @@ impl Ceo {
     }
 
     /// Forgets the answer about a project folder, so that it is asked again.
-    pub fn forget_folder(&self, id_or_name: &str, path: &str) -> Result<EmployeeView> {
+    pub async fn forget_folder(&self, id_or_name: &str, path: &str) -> Result<EmployeeView> {
         let roster = self.company.roster();
         let employee = roster.employee(id_or_name)?;
         if !self.employee(id_or_name)?.folders.iter().any(|folder| folder.path == path) {
@@ -184,6 +187,8 @@ impl Ceo {
         }
         let decision = Decision::new("forget_folder", format!("Forget the answer about {path}")).about(employee);
         self.enact(decision, |db| folders::forget(db, &employee.id, path))?;
+        // A page that was opened from the folder would go on reading it.
+        self.company.browsers.close("", employee.id.as_str()).await;
         self.company.tell(Event::Office);
         self.employee(id_or_name)
     }
@@ -199,6 +204,13 @@ fn checked_name(name: &str) -> Result<&str> {
         return Err(Failure::invalid(format!("The name `{name}` would be taken for an employee's id.")));
     }
     Ok(name)
+}
+
+/// A second Ada would cut off every client that connects `--as Ada`.
+fn check_is_free(roster: &Roster, name: &str, bearer: &EmployeeId) -> Result<()> {
+    roster.named(name).find(|other| other.id != *bearer).map_or(Ok(()), |Employee { name, id, .. }| {
+        Err(Failure::new("exists", format!("{name} ({id}) works here already.")).hint("Choose another name."))
+    })
 }
 
 fn check_look(look: &Look) -> Result<()> {

@@ -154,12 +154,16 @@ impl Roster {
         Ok(employee)
     }
 
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Employee> {
+        self.employees.values().filter(move |employee| same_words(&employee.name, name))
+    }
+
     /// The employee with this id, or the only one with this name.
     pub fn employee(&self, id_or_name: &str) -> Result<&Employee> {
         if let Some(employee) = self.employees.get(&id_or_name.into()) {
             return Ok(employee);
         }
-        let named: Vec<_> = self.employees.values().filter(|employee| same_words(&employee.name, id_or_name)).collect();
+        let named: Vec<_> = self.named(id_or_name).collect();
         match named[..] {
             [only] => Ok(only),
             [] => Err(unknown("employee", id_or_name, self.employees.values().map(|employee| &employee.name))),

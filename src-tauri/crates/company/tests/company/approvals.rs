@@ -282,6 +282,6 @@ async fn a_reported_folder_is_asked_about_once() {
     assert_eq!(read("home/employees").await.data["content"], "own");
     assert_eq!(office.ceo.requests().unwrap(), []);
 
-    office.ceo.forget_folder(ADA, office.outside("yes").to_str().unwrap()).unwrap();
+    office.ceo.forget_folder(ADA, office.outside("yes").to_str().unwrap()).await.unwrap();
     assert_eq!(read("yes").await.status, Status::Pending);
 }

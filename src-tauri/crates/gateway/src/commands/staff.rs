@@ -46,11 +46,6 @@ impl Command for Hire {
 
     async fn run(self, desk: &Desk) -> Result<EmployeeView> {
         let Self { name, role, workspace, hosted } = self;
-        // A second Ada would cut off every client that connects `--as Ada`.
-        if let Ok(namesake) = desk.ceo.employee(name.trim()) {
-            let message = format!("{} ({}) works here already.", namesake.name, namesake.id);
-            return Err(toolroom_kit::Failure::new("exists", message).hint("Choose another name."));
-        }
         desk.ceo.hire(toolroom_company::Hire { name, role, workspace, hosted }).await
     }
 }
@@ -146,7 +141,7 @@ impl Command for ForgetFolder {
     type Reply = EmployeeView;
 
     async fn run(self, desk: &Desk) -> Result<EmployeeView> {
-        desk.ceo.forget_folder(&self.employee, &self.path.to_string_lossy())
+        desk.ceo.forget_folder(&self.employee, &self.path.to_string_lossy()).await
     }
 }
 

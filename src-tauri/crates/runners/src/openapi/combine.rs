@@ -3,8 +3,8 @@
 //! Each result accepts at least what its inputs would have.
 
 use serde_json::{Map, Value, json};
+use toolroom_kit::json::items;
 
-use super::source::items;
 use super::text::paragraph;
 
 pub(super) type Schema = Map<String, Value>;
@@ -64,7 +64,7 @@ pub(super) fn any_of(mut variants: Vec<Schema>) -> Schema {
 fn one_enum(variants: &[Schema]) -> Schema {
     let (mut values, mut kinds) = (Vec::new(), Vec::new());
     for variant in variants {
-        extend_set(&mut values, items(&variant["enum"]).cloned());
+        extend_set(&mut values, items(&variant["enum"]).iter().cloned());
         extend_set(&mut kinds, [variant.get("type").cloned().unwrap_or_default()]);
     }
     let legend = variants.iter().filter_map(|variant| {
@@ -92,8 +92,8 @@ pub(super) fn allow_null(schema: &mut Schema) {
 /// Whether `schema`, or a variant of it, is declared to be of this type.
 pub(super) fn has_type(schema: &Value, kind: &str) -> bool {
     schema["type"] == kind
-        || items(&schema["type"]).any(|each| each == kind)
-        || items(&schema["anyOf"]).any(|variant| has_type(variant, kind))
+        || items(&schema["type"]).iter().any(|each| each == kind)
+        || items(&schema["anyOf"]).iter().any(|variant| has_type(variant, kind))
 }
 
 fn rules(schema: &Schema) -> impl Iterator<Item = (&String, &Value)> {

@@ -5,9 +5,10 @@
 //! `additionalProperties: false` are dropped: each could turn a looser part into a stricter whole.
 
 use serde_json::Value;
+use toolroom_kit::json::items;
 
 use super::combine::{Schema, allow_null, any_of, extend_set, merge};
-use super::source::{Source, entries, items};
+use super::source::{Source, entries};
 use super::text::prose;
 
 /// Keeps the stack shallow, and a manifest within the nesting that YAML is read with.
@@ -89,7 +90,7 @@ impl<'a> Inliner<'a> {
     fn inline_each(&mut self, list: &'a Value, depth: usize) -> Vec<Schema> {
         // One schema past the budget accepts anything, and so stands for all the rest.
         let affordable = BUDGET_BYTES.saturating_sub(self.spent_bytes) / BYTES_PER_SCHEMA + 1;
-        items(list).take(affordable).map(|schema| self.inline(schema, depth)).collect()
+        items(list).iter().take(affordable).map(|schema| self.inline(schema, depth)).collect()
     }
 
     fn own_keywords(&mut self, written: &'a Value, depth: usize) -> Schema {
@@ -121,7 +122,7 @@ impl<'a> Inliner<'a> {
             properties.insert(name.into(), self.inline(property, depth).into());
         }
         let mut required = Vec::new();
-        let names = items(&written["required"]).filter(|name| name.is_string());
+        let names = items(&written["required"]).iter().filter(|name| name.is_string());
         extend_set(&mut required, names.take(BUDGET_BYTES / BYTES_PER_SCHEMA).cloned());
         self.spent_bytes += required.iter().map(|name| name.to_string().len()).sum::<usize>();
 
@@ -147,8 +148,9 @@ impl<'a> Inliner<'a> {
         let kept = |is_kept: bool| is_kept.then(|| (keyword.into(), value.clone()));
         match keyword {
             "type" if value.is_array() => {
-                let kinds: Vec<_> = TYPES.into_iter().filter(|kind| items(value).any(|each| each == kind)).collect();
-                (!kinds.is_empty() && items(value).count() == kinds.len()).then(|| (keyword.into(), kinds.into()))
+                let kinds: Vec<_> =
+                    TYPES.into_iter().filter(|kind| items(value).iter().any(|each| each == kind)).collect();
+                (!kinds.is_empty() && items(value).len() == kinds.len()).then(|| (keyword.into(), kinds.into()))
             }
             "type" => kept(is_among(value, &TYPES)),
             "description" => Some((keyword.into(), prose(value, self.detail.description_chars).into())),
@@ -157,7 +159,7 @@ impl<'a> Inliner<'a> {
             "enum" => {
                 let is_short =
                     value.as_array().is_some_and(|values| (1..=self.detail.enum_values).contains(&values.len()));
-                kept(is_short && items(value).all(is_scalar))
+                kept(is_short && items(value).iter().all(is_scalar))
             }
             "default" => kept(is_scalar(value) && !value.is_null()),
             "format" => kept(is_among(value, &FORMATS)),
@@ -180,7 +182,7 @@ impl<'a> Inliner<'a> {
         let is_misquoted =
             |value: &Value| !value.is_null() && kind.is_some_and(|kind| value.is_string() != (kind == "string"));
         let values = schema.get("enum").unwrap_or_default();
-        if items(values).count() > self.detail.enum_values || items(values).any(is_misquoted) {
+        if items(values).len() > self.detail.enum_values || items(values).iter().any(is_misquoted) {
             schema.shift_remove("enum");
         }
         if written["nullable"] == true {

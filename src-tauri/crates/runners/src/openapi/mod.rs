@@ -13,6 +13,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use toolroom_kit::http::Url;
+use toolroom_kit::json::items;
 use toolroom_kit::{Failure, Result, Risk};
 use ts_rs::TS;
 
@@ -20,7 +21,7 @@ use self::draft::Draft;
 use self::inline::Detail;
 use self::route::{Route, routes};
 use self::security::Security;
-use self::source::{Source, address, items, refusal};
+use self::source::{Source, address, refusal};
 use self::text::{Unsupported, paragraph, prose, snake_case};
 
 pub const MAX_DOCUMENT_BYTES: u64 = 32 << 20;
@@ -65,7 +66,7 @@ impl Document {
             return Err(refusal("The document has no operations under `paths`."));
         }
         let base_url = match source.root["servers"].get(0) {
-            Some(_) => items(&source.root["servers"]).find_map(address),
+            Some(_) => items(&source.root["servers"]).iter().find_map(address),
             None => routes.iter().find_map(|route| route.own_servers().next()),
         };
         Ok(Self { source, base_url })

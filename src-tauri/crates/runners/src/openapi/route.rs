@@ -5,8 +5,9 @@ use indexmap::IndexMap;
 use serde_json::Value;
 use toolroom_kit::Risk;
 use toolroom_kit::http::Url;
+use toolroom_kit::json::items;
 
-use super::source::{Source, address, entries, items};
+use super::source::{Source, address, entries};
 use super::text::{Names, Unsupported, paragraph, prose, snake_case};
 
 const METHODS: [&str; 7] = ["get", "head", "options", "post", "put", "patch", "delete"];
@@ -74,7 +75,7 @@ impl<'a> Route<'a> {
 
     pub fn parameters(&self, source: &'a Source) -> Result<Vec<&'a Value>, Unsupported> {
         let mut by_place = IndexMap::new();
-        for parameter in items(&self.shared["parameters"]).chain(items(&self.operation["parameters"])) {
+        for parameter in items(&self.shared["parameters"]).iter().chain(items(&self.operation["parameters"])) {
             let parameter = source.resolve(parameter)?;
             by_place.insert((parameter["in"].as_str(), parameter["name"].as_str()), parameter);
         }

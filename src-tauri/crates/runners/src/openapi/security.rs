@@ -4,9 +4,10 @@ use heck::ToShoutySnakeCase;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
 use toolroom_kit::http::{Url, header_name, web_address};
+use toolroom_kit::json::items;
 
 use super::route::Route;
-use super::source::{Source, entries, items};
+use super::source::{Source, entries};
 use super::text::{Names, identifier, paragraph, prose, slot};
 
 const REDIRECT_PORT: u16 = 8585;
@@ -99,7 +100,7 @@ impl Security {
 /// Whether `schemes` are enough for one of an operation's `choices`.
 fn is_met(choices: &Value, schemes: &[String]) -> bool {
     let is_in_use = |(name, _): (&str, _)| schemes.iter().any(|scheme| scheme == name);
-    choices.get(0).is_none() || items(choices).any(|choice| entries(choice).all(is_in_use))
+    choices.get(0).is_none() || items(choices).iter().any(|choice| entries(choice).all(is_in_use))
 }
 
 impl<'a> Scheme<'a> {

@@ -78,10 +78,6 @@ fn json_or_yaml(text: &str) -> Result<Value> {
     })
 }
 
-pub(super) fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
 pub(super) fn entries(map: &Value) -> impl Iterator<Item = (&str, &Value)> {
     map.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value))
 }

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 use toolroom_kit::http::{Method, Request, web_address};
+use toolroom_kit::json::items;
 use toolroom_kit::paging::listing;
 use toolroom_kit::prelude::*;
 
 use crate::fetch::visiting;
 use crate::settings::or_setting;
-use crate::shape::{add_portion, filled, items};
+use crate::shape::{add_portion, filled};
 use crate::vendor::{self, Fault};
 
 /// The HTTP handle gives up after 100 s.
@@ -109,7 +110,7 @@ impl Action for Scrape {
         let mut data = match &document[name] {
             list @ Value::Array(all) if format != Format::Json => {
                 let offset = self.offset.unwrap_or(0);
-                listing(name, items(list).skip(offset).cloned(), offset, all.len())
+                listing(name, items(list).iter().skip(offset).cloned(), offset, all.len())
             }
             Value::String(text) if format != Format::Screenshot => {
                 let mut data = json!({});

@@ -4,12 +4,13 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde_json::Value;
 use toolroom_kit::http::{Method, Request};
+use toolroom_kit::json::items;
 use toolroom_kit::paging::{listing, page};
 use toolroom_kit::prelude::*;
 
 use crate::engines::Period;
 use crate::settings::or_setting;
-use crate::shape::{filled, items};
+use crate::shape::filled;
 use crate::vendor;
 
 const JOBS: [&str; 3] = ["async", "chat", "completions"];
@@ -162,13 +163,13 @@ fn answer(completion: &Value) -> Result<Reply> {
         text.trim_start().strip_prefix("<think>").map_or(text, |it| it.split_once("</think>").unwrap_or_default().1);
 
     // The answer's `[1]` is the first of `citations`.
-    let results = || items(&completion["search_results"]);
-    let mut cited: Vec<_> = items(&completion["citations"]).collect();
+    let results = items(&completion["search_results"]);
+    let mut cited: Vec<_> = items(&completion["citations"]).iter().collect();
     if cited.is_empty() {
-        cited.extend(results().map(|result| &result["url"]));
+        cited.extend(results.iter().map(|result| &result["url"]));
     }
     let source = |(url, number): (&Value, usize)| {
-        let result = results().find(|result| result["url"] == *url).unwrap_or(&Value::Null);
+        let result = results.iter().find(|result| result["url"] == *url).unwrap_or(&Value::Null);
         filled(json!({ "number": number, "title": result["title"], "url": url, "date": result["date"] }))
     };
     let reply = match choice["finish_reason"].as_str() {
@@ -180,7 +181,7 @@ fn answer(completion: &Value) -> Result<Reply> {
         "answer": text.trim(),
         "sources": cited.into_iter().zip(1..).map(source).collect::<Value>(),
         "related_questions": completion["related_questions"],
-        "images": items(&completion["images"]).map(|image| image["image_url"].clone()).collect::<Value>(),
+        "images": items(&completion["images"]).iter().map(|image| image["image_url"].clone()).collect::<Value>(),
         "model": completion["model"],
     }))))
 }

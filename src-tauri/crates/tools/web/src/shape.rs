@@ -11,11 +11,6 @@ pub fn filled(mut map: Value) -> Value {
     map
 }
 
-/// The items of a list, of which anything else has none.
-pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
 /// On one line, with single spaces.
 pub fn squeezed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

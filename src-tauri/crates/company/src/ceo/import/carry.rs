@@ -92,9 +92,10 @@ impl Ceo {
         Ok((tool.state != ToolState::NeedsSetup).then_some(Trial { actions: tool.actions.len(), suggestions }))
     }
 
-    async fn bring_employee(&self, StaffStep { item, role, details, grants }: &mut StaffStep) -> Result<()> {
+    async fn bring_employee(&self, step: &mut StaffStep) -> Result<()> {
+        let StaffStep { item, hired_as, role, details, grants } = step;
         if item.id.is_none() {
-            let hired = self.hire(Hire { name: item.name.clone(), role: role.clone(), ..Hire::default() }).await?;
+            let hired = self.hire(Hire { name: hired_as.clone(), role: role.clone(), ..Hire::default() }).await?;
             (item.status, item.id) = (ImportStatus::Brought, Some(hired.id.to_string()));
             let edits: Vec<_> = details.iter().map(|(key, value)| Edit::set(key, value.clone())).collect();
             let decision = Decision::new("import", format!("Bring the profile of {}", hired.name));

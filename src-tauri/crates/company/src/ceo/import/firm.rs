@@ -16,7 +16,7 @@ use super::{ImportItem, ImportKind, ImportStatus};
 use crate::EmployeeId;
 use crate::ceo::sources::Source;
 use crate::manifest::{self, Edit, ToolManifest};
-use crate::roster::{Employee, Tool};
+use crate::roster::{Employee, Tool, same_words};
 
 /// A tool of the firm, as its employees' manifests know it.
 struct Shelved {
@@ -139,20 +139,26 @@ impl Plan<'_> {
 
         let has_role = |it: &&Employee| role.as_ref().is_none_or(|role| role.eq_ignore_ascii_case(&it.role));
         let mut colleagues = self.roster.employees.values().filter(has_role);
-        let here = colleagues.find(|it| it.name == name || is_founder && it.founder && role.is_some());
+        let set_apart = format!("{name}-{old_id}");
+        let here = self.roster.named(&set_apart).next();
+        let here = here.or_else(|| colleagues.find(|it| it.name == name || is_founder && it.founder && role.is_some()));
+        let is_taken =
+            self.roster.named(&name).next().is_some() || self.staff.iter().any(|it| same_words(&it.hired_as, &name));
         let item = &mut step.item;
         match here {
             Some(employee) => {
                 (item.status, item.id) = (ImportStatus::AlreadyHere, Some(employee.id.to_string()));
                 step.grants.retain(|grant| self.lacks(employee.id.as_str(), &grant.tool));
-                item.notes.extend((employee.name != name).then(|| format!("The founder {} stands in.", employee.name)));
+                item.notes.extend((employee.name != name).then(|| format!("{} stands in.", employee.name)));
             }
             None => {
-                item.declares.push(format!("{name} is hired."));
+                step.hired_as = if is_taken { set_apart } else { name };
+                item.declares.push(format!("{} is hired.", step.hired_as));
+                item.notes.extend(is_taken.then(|| format!("That name is taken, so here it is {}.", step.hired_as)));
                 item.notes.extend(is_founder.then(|| "A founder there, but here holds only what is granted.".into()));
             }
         }
-        let holder = here.map_or(&name, |employee| &employee.name);
+        let holder = here.map_or(&step.hired_as, |employee| &employee.name);
         item.declares.extend(step.grants.iter().map(|grant| format!("{holder} can use {}.", grant.tool)));
         item.notes.extend((!lacked.is_empty()).then(|| format!("These tools are not brought: {}.", lacked.join(", "))));
         item.notes.extend(has_model_key.then(|| "The profile's key for its model is not brought.".into()));

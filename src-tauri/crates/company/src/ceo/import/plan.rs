@@ -40,6 +40,8 @@ pub(super) struct ToolStep {
 #[derive(Default)]
 pub(super) struct StaffStep {
     pub item: ImportItem,
+    /// Empty for someone who is here already.
+    pub hired_as: String,
     pub role: Option<String>,
     pub details: Map<String, Value>,
     pub grants: Vec<Grant>,

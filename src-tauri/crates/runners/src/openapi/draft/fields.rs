@@ -2,9 +2,10 @@
 
 use indexmap::IndexMap;
 use serde_json::Value;
+use toolroom_kit::json::items;
 
 use crate::openapi::combine::{Schema, any_of, extend_set, has_type};
-use crate::openapi::source::{entries, items};
+use crate::openapi::source::entries;
 
 /// The fields of an object, taken from all of its variants.
 #[derive(Default)]
@@ -20,11 +21,11 @@ impl Fields {
         if is_open || schema.get("type").is_some() && !has_type(schema, "object") {
             return None;
         }
-        let mut fields = Self { required: items(&schema["required"]).cloned().collect(), ..Self::default() };
+        let mut fields = Self { required: items(&schema["required"]).iter().cloned().collect(), ..Self::default() };
         for (name, field) in entries(&schema["properties"]) {
             fields.schemas.insert(name.into(), field.as_object().cloned().into_iter().collect());
         }
-        let variants = items(&schema["anyOf"]).filter(|variant| variant["type"] != "null");
+        let variants = items(&schema["anyOf"]).iter().filter(|variant| variant["type"] != "null");
         let variants: Vec<_> = variants.map(Self::of).collect::<Option<_>>()?;
         let always = variants.first().into_iter().flat_map(|first| &first.required);
         let always = always.filter(|name| variants.iter().all(|variant| variant.required.contains(name)));

@@ -1,9 +1,10 @@
 //! Making room in an action's schema, so that one huge parameter does not cost the others their detail.
 
 use serde_json::{Map, Value};
+use toolroom_kit::json::items;
 
 use crate::openapi::combine::{any_of, merge};
-use crate::openapi::source::{entries, items};
+use crate::openapi::source::entries;
 
 /// Takes the deepest fields off the largest parameter until all of them fit, and says whether they do.
 pub(super) fn to_fit(parameters: &mut Map<String, Value>, max_bytes: usize) -> bool {
@@ -41,6 +42,6 @@ fn cut(schema: &mut Value, depth: usize) {
     }
     // Variants that differed only in what was cut are now the same.
     if let Some(variants) = schema.shift_remove("anyOf") {
-        merge(schema, any_of(items(&variants).filter_map(Value::as_object).cloned().collect()));
+        merge(schema, any_of(items(&variants).iter().filter_map(Value::as_object).cloned().collect()));
     }
 }

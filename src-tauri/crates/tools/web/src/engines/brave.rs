@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 use toolroom_kit::http::Method;
+use toolroom_kit::json::items;
 use toolroom_kit::prelude::*;
 use toolroom_tools::html::to_text;
 
 use super::{Period, found};
 use crate::settings::or_setting;
-use crate::shape::items;
 use crate::vendor::{self, Fault};
 
 const MAX_WORDS: usize = 50;

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 use toolroom_kit::http::{Request, StatusCode, Url, below};
+use toolroom_kit::json::items;
 use toolroom_kit::prelude::*;
 
 use super::found;
 use super::keyless::{Search, bad_cursor};
-use crate::shape::items;
 use crate::vendor;
 
 pub async fn search(call: &Call, server: &Url, search: &Search) -> Result<Reply> {
@@ -26,14 +26,14 @@ pub async fn search(call: &Call, server: &Url, search: &Search) -> Result<Reply>
 
     let result = |it: &Value| json!({ "title": it["title"], "url": it["url"], "snippet": it["content"], "date": it["publishedDate"] });
     let results: Vec<_> = vendor::list(&body, "results")?.iter().map(result).collect();
-    let silent = items(&body["unresponsive_engines"]).filter_map(|it| Some([it[0].as_str()?, it[1].as_str()?]));
+    let silent = items(&body["unresponsive_engines"]).iter().filter_map(|it| Some([it[0].as_str()?, it[1].as_str()?]));
     let silent: Vec<_> = silent.map(|[engine, why]| format!("{engine} ({why})")).collect();
     if results.is_empty() && !silent.is_empty() && page == 1 {
         let message = format!("SearXNG found nothing, and had no answer from {}.", silent.join(", "));
         return Err(Failure::new("service_error", message).hint("Try again later."));
     }
     // In older versions an answer is only its text.
-    let answer = items(&body["answers"]).find_map(|answer| answer["answer"].as_str().or(answer.as_str()));
+    let answer = items(&body["answers"]).iter().find_map(|answer| answer["answer"].as_str().or(answer.as_str()));
     let next = page.checked_add(1).filter(|_| !results.is_empty()).map(|page| page.to_string());
     Ok(found(results, json!({ "answer": answer, "related_searches": body["suggestions"], "next_cursor": next })))
 }

@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 use toolroom_kit::http::Method;
+use toolroom_kit::json::items;
 use toolroom_kit::prelude::*;
 
 use super::{Recency, found};
-use crate::shape::{filled, items};
+use crate::shape::filled;
 use crate::vendor::{self, Fault};
 
 pub fn tool() -> Toolset {
@@ -73,7 +74,7 @@ impl Action for Search {
         let response = call.http().send(request.json(&query).reading()).await?;
         let body = vendor::json(&response, &["/message"], Fault::among(&response, &[(403, Fault::BadKey)]))?;
 
-        let results: Vec<_> = items(&body[list]).map(result).collect();
+        let results: Vec<_> = items(&body[list]).iter().map(result).collect();
         let (answer, subject) = (&body["answerBox"], &body["knowledgeGraph"]);
         let rest = json!({
             "answer": filled(json!({
@@ -87,7 +88,7 @@ impl Action for Search {
                 "url": subject["website"],
                 "facts": subject["attributes"],
             })),
-            "related_searches": items(&body["relatedSearches"]).map(|it| it["query"].clone()).collect::<Value>(),
+            "related_searches": items(&body["relatedSearches"]).iter().map(|it| it["query"].clone()).collect::<Value>(),
             // It does not say whether there is more, and Google's pages are often short.
             "next_page": (!results.is_empty()).then(|| self.page.unwrap_or(1) + 1),
         });

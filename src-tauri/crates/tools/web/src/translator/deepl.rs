@@ -3,10 +3,11 @@
 use serde_json::Value;
 use toolroom_kit::Secret;
 use toolroom_kit::http::{Method, Request, Url, below, web_address};
+use toolroom_kit::json::items;
 use toolroom_kit::prelude::*;
 
 use super::{Formality, Translate, Translation, without_region};
-use crate::shape::{filled, items};
+use crate::shape::filled;
 use crate::vendor::{self, Fault};
 
 const MAX_REQUEST_BYTES: usize = 128 << 10;
@@ -54,7 +55,7 @@ impl<'a> DeepL<'a> {
     pub async fn languages(&self) -> Result<Value> {
         let request = Request::get(below(&self.address, ["v3", "languages"])?).query("resource", "translate_text");
         let all = self.send(request).await?;
-        let targets = items(&all).filter(|language| language["usable_as_target"] == true);
+        let targets = items(&all).iter().filter(|language| language["usable_as_target"] == true);
         Ok(targets.filter_map(|language| Some((language["lang"].as_str()?, language["name"].clone()))).collect())
     }
 

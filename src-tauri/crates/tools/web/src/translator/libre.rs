@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 use toolroom_kit::http::{Method, Request, Response, Url, below, web_address};
+use toolroom_kit::json::items;
 use toolroom_kit::prelude::*;
 
 use super::{Translate, Translation, without_region};
-use crate::shape::items;
 use crate::vendor::{self, Fault};
 
 /// The only codes that it takes with a region or a script.
@@ -41,7 +41,10 @@ impl<'a> Libre<'a> {
 
     pub async fn languages(&self) -> Result<Value> {
         let all = read(&self.call.http().send(Request::get(below(&self.address, ["languages"])?)).await?)?;
-        Ok(items(&all).filter_map(|language| Some((language["code"].as_str()?, language["name"].clone()))).collect())
+        Ok(items(&all)
+            .iter()
+            .filter_map(|language| Some((language["code"].as_str()?, language["name"].clone())))
+            .collect())
     }
 
     async fn post(&self, path: &str, form: &[(&str, &str)]) -> Result<Value> {

@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 use toolroom_kit::http::{Request, below, web_address};
+use toolroom_kit::json::items;
 use toolroom_kit::prelude::*;
 
 use super::send;
-use crate::shape::{filled, items};
+use crate::shape::filled;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Location {
@@ -76,7 +77,7 @@ async fn search(call: &Call, name: &str, country: Option<&str>, count: u8) -> Re
         .query_if("countryCode", country.map(str::to_uppercase));
     // With none found, there is no list.
     let body = send(call, request).await?;
-    let places = items(&body["results"]).map(Place::deserialize).collect::<Result<_, _>>();
+    let places = items(&body["results"]).iter().map(Place::deserialize).collect::<Result<_, _>>();
     places.map_err(|error| Failure::new("bad_response", format!("The geocoder's answer cannot be read: {error}.")))
 }
 
