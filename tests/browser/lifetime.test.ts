@@ -68,9 +68,9 @@ test("it follows its settings, and closes when idle", async ({ company, ada, sho
 
   const refusal = async () => (await ada.call("navigate", { url: shop.url })).message;
   await set("HEADLESS", "maybe");
-  expect(await refusal()).toBe("The browser's HEADLESS is not `true` or `false`.");
+  expect(await refusal()).toBe("This tool's HEADLESS is not `true` or `false`.");
   await set("CHROMIUM_PATH", `${company.root}/chrome`);
-  expect(await refusal()).toBe("The browser's CHROMIUM_PATH is not the full path of a program.");
+  expect(await refusal()).toBe("This tool's CHROMIUM_PATH is not the full path of a program.");
 });
 
 test("with HEADLESS off it has a window", async ({ company, shop }) => {

@@ -35,7 +35,7 @@ test("every action keeps to GitHub's description", async ({ company, serve, equi
   expect(data).toMatchObject({
     whoami: { github: "octocat" },
     workflows: { workflows: [{ name: "CI" }, { name: "Linter" }] },
-    runs: { next_cursor: 2, runs: [{ name: "Build", status: "queued" }] },
+    runs: { next_cursor: "2", runs: [{ name: "Build", status: "queued" }] },
     status: { id: 41, status: "failed", jobs: [{ id: 7, status: "failed", failed_steps: ["Test"] }] },
     logs: { output: "error: 1 test failed" },
     artifacts: { artifacts: [{ id: 11, bytes: 556 }, { id: 13 }] },
@@ -64,7 +64,7 @@ test("every action keeps to GitHub's description", async ({ company, serve, equi
   expect(await tool.call("cancel", { project, run: 41 })).toMatchObject({ code: "already_ended" });
 
   service.answer("actions/list-workflow-runs", { body: { total_count: 0, workflow_runs: [] } });
-  expect(await tool.data("runs", { project, workflow: "ci.yml", status: "running", cursor: 2 })).toEqual({ runs: [] });
+  expect(await tool.data("runs", { project, workflow: "ci.yml", status: "running", cursor: "2" })).toEqual({ runs: [] });
   expect(service.last("actions/list-workflow-runs").query.toString()).toBe("status=in_progress&per_page=20&page=2");
   expect((await tool.call("runs", { project: "acme/shop/../x" })).message).toContain("owner/repository");
   service.answer("users/get-authenticated", { status: 401, body: { message: "Bad credentials" } });
@@ -129,9 +129,9 @@ test("every action sends what GitLab's SDK does", async ({ serve, equip }) => {
   const cases: [string, object, string, unknown][] = [
     [
       "runs",
-      { branch: "main", status: "cancelled", cursor: 2 },
+      { branch: "main", status: "cancelled", cursor: "2" },
       'project.pipelines.list(ref="main", status="canceled", per_page=20, page=2)',
-      { next_cursor: 3, runs: [{ id: 41, status: "running", commit: "abc" }] },
+      { next_cursor: "3", runs: [{ id: 41, status: "running", commit: "abc" }] },
     ],
     [
       "status",
@@ -147,7 +147,7 @@ test("every action sends what GitLab's SDK does", async ({ serve, equip }) => {
     ],
     ["logs", { job: 7 }, "job.trace()", { output: "FAILED" }],
     ["artifacts", { run: 41 }, "pipeline.jobs.list(**first)", { artifacts: [{ id: 7, bytes: 2 }] }],
-    ["download_artifact", { artifact: 7, to: "a.zip" }, "job.artifacts()", { bytes: 2 }],
+    ["download_artifact", { artifact: 7, destination: "a.zip" }, "job.artifacts()", { bytes: 2 }],
     [
       "trigger",
       { ...order, variables: { MODE: "dry" } },

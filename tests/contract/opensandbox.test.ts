@@ -37,7 +37,7 @@ test("every action keeps to both descriptions", async ({ company, serve, equip }
   expect(tool.asked).toEqual(["create", "delete", "execute_code", "run_command", "write_file"]);
   const summary = { id: sandbox, name: "trial", image: "python:3.12", state: "Running" };
   expect(data).toEqual({
-    list: { next_cursor: 2, sandboxes: [summary] },
+    list: { next_cursor: "2", sandboxes: [summary] },
     create: summary,
     run_command: { output: "45\ndone" },
     execute_code: { output: "ab\nc", result: "1024" },
@@ -57,7 +57,7 @@ test("every action keeps to both descriptions", async ({ company, serve, equip }
   });
 
   page([], false);
-  expect(await tool.data("list", { cursor: 2, limit: 1 })).toEqual({ sandboxes: [] });
+  expect(await tool.data("list", { cursor: "2", limit: 1 })).toEqual({ sandboxes: [] });
   expect(server.last("GET /sandboxes").query.toString()).toBe("page=2&pageSize=1");
   daemon.answer("downloadFile", file(`12345a${"é".repeat(20_000)}`, 206));
   expect(await tool.data("read_file", { sandbox, path: "long", offset: 5 })).toMatchObject({ next_offset: 40_004 });

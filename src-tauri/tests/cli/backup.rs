@@ -60,7 +60,7 @@ fn a_restore_that_cannot_be_done_changes_nothing() {
     let whole = fs::read(shell.path("company.tar.gz")).unwrap();
     fs::write(shell.path("cut.tar.gz"), &whole[..whole.len() - 4]).unwrap();
     let refusals = [
-        (PASSPHRASE, "company.tar.gz", "exists"),
+        (PASSPHRASE, "company.tar.gz", "already_exists"),
         ("not the passphrase", "company.tar.gz --replace", "wrong_passphrase"),
         (PASSPHRASE, "cut.tar.gz --replace", "bad_backup"),
         (PASSPHRASE, "private --replace", "bad_backup"),

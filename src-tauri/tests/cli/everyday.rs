@@ -31,7 +31,7 @@ fn a_name_is_hired_once_until_its_bearer_is_fired() {
     let shell = Shell::new();
     shell.json("hire Ada");
     assert_eq!(shell.run("hire ada").err, "toolroom: Ada (00006) works here already.\nChoose another name.\n");
-    assert_eq!(shell.run("edit HR --name ADA --json").json()["code"], "exists");
+    assert_eq!(shell.run("edit HR --name ADA --json").json()["code"], "already_exists");
     assert_eq!(shell.json("edit Ada --name Ada --role Editor")["role"], "Editor");
     assert_eq!(shell.run("fire Ada").out, "Ada (00006) no longer works here.\n");
     assert_eq!(shell.json("hire Ada")["id"], "00007");

@@ -1,5 +1,6 @@
 // What can be pointed at: one list that hit-testing, the hover label, the buttons and the arrow keys all share.
 
+import { count } from "../text/count";
 import { bodyAt } from "./body";
 import { SEAT, type Desk } from "./desks";
 import { bottom, contains, grow, middle, right, shift, type Direction, type Point, type Rect } from "./geometry";
@@ -85,18 +86,18 @@ export function spotBeside(spots: readonly Spot[], from: Spot, direction: Direct
   return best;
 }
 
-export const countOfTools = (count: number): string => (count === 1 ? "1 tool" : `${count} tools`);
-
 function rackSpots({ category, label, part, rect, places, cases }: Rack, scene: Scene): Spot[] {
   if (category === null) {
     return cases.map(({ kit, rect: place }) =>
-      spot({ kind: "kit", name: kit.name }, place, `${kit.name} kit`, [countOfTools(kit.tools.length)]),
+      spot({ kind: "kit", name: kit.name }, place, `${kit.name} kit`, [count(kit.tools.length, "tool")]),
     );
   }
-  const count = scene.tools.filter((tool) => tool.category === category).length;
-  const sign = spot({ kind: "rack", category }, { ...rect, h: RACK_HEAD_PX }, `${label} rack`, [countOfTools(count)]);
+  const stocked = scene.tools.filter((tool) => tool.category === category).length;
+  const sign = spot({ kind: "rack", category }, { ...rect, h: RACK_HEAD_PX }, `${label} rack`, [
+    count(stocked, "tool"),
+  ]);
   return [
-    { ...sign, key: `${sign.key}${part}`, canCarry: count > 0 },
+    { ...sign, key: `${sign.key}${part}`, canCarry: stocked > 0 },
     ...places.flatMap(({ tool, rect: place }) =>
       tool
         ? spot({ kind: "tool", tool: tool.id }, place, tool.name, [
@@ -112,7 +113,7 @@ function deskSpots({ employee, rect, holdings, overflow }: Desk, isQueued: boole
   const { id, name, role } = employee;
   const notes = [
     role !== name && role,
-    countOfTools(holdings.length + (overflow?.count ?? 0)),
+    count(holdings.length + (overflow?.count ?? 0), "tool"),
     !employee.present && "not connected",
     (employee.paused || allPaused) && "paused",
     isQueued ? "waiting for you" : employee.mind && MIND_WORDS[employee.mind],

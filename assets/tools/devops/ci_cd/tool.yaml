@@ -26,7 +26,7 @@ examples:
   - {action: status, description: See which job failed., arguments: {project: acme/shop, run: 41}}
   - {action: logs, description: Read its errors., arguments: {project: acme/shop, job: 7, contains: error}}
   - {action: artifacts, description: See what a run made., arguments: {project: acme/shop, run: 41}}
-  - {action: download_artifact, description: Fetch a report., arguments: {project: acme/shop, artifact: 9, to: coverage.zip}}
+  - {action: download_artifact, description: Fetch a report., arguments: {project: acme/shop, artifact: 9, destination: coverage.zip}}
   - action: trigger
     description: Deploy to staging.
     arguments: {project: acme/shop, workflow: deploy.yml, ref: main, inputs: {environment: staging}}

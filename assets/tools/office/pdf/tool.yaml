@@ -40,10 +40,10 @@ examples:
     arguments: {path: report.pdf}
   - action: extract_pages
     description: Copy the second page to a file of its own.
-    arguments: {path: report.pdf, pages: "2", output: outlook.pdf}
+    arguments: {path: report.pdf, pages: "2", destination: outlook.pdf}
   - action: split
     description: Make a file of each page.
     arguments: {path: report.pdf, folder: pages}
   - action: merge
     description: Join two files.
-    arguments: {paths: [pages/report-2.pdf, pages/report-1.pdf], output: reordered.pdf}
+    arguments: {paths: [pages/report-2.pdf, pages/report-1.pdf], destination: reordered.pdf}

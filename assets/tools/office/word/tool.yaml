@@ -30,7 +30,7 @@ examples:
     arguments:
       path: proposal.docx
       replacements: [{find: "{{client}}", with: Acme Ltd}]
-      output: proposal-acme.docx
+      destination: proposal-acme.docx
   - action: read
     description: Read the copy as Markdown.
     arguments: {path: proposal-acme.docx}

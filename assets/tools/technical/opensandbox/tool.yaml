@@ -27,5 +27,5 @@ examples:
   - {action: run_command, description: Run the script., arguments: {sandbox: sbx-1, command: python sum.py, workdir: /tmp}}
   - {action: execute_code, description: Evaluate code in an interpreter., arguments: {sandbox: sbx-1, code: 2 ** 10}}
   - {action: read_file, description: Read a result., arguments: {sandbox: sbx-1, path: /tmp/result.txt}}
-  - {action: download, description: Keep a chart., arguments: {sandbox: sbx-1, path: /tmp/chart.png, to: chart.png}}
+  - {action: download, description: Keep a chart., arguments: {sandbox: sbx-1, path: /tmp/chart.png, destination: chart.png}}
   - {action: delete, description: Delete the sandbox., arguments: {sandbox: sbx-1}}

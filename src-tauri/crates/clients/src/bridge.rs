@@ -43,7 +43,7 @@ impl ConfigFile {
                 .collect(),
             None if !self.data()[key][NAME].is_null() => {
                 let cause = format!("{} has an entry `{NAME}` that is not the stdio bridge.", self.path().display());
-                return Err(Failure::new("exists", cause).hint("Rename or remove that entry."));
+                return Err(Failure::new("already_exists", cause).hint("Rename or remove that entry."));
             }
             None => {
                 if let (Client::ClaudeCode | Client::Vscode, Some(fields)) = (client, entry.as_object_mut()) {

@@ -77,7 +77,7 @@ impl Server {
     /// A `server.json`, or the registry's answer that holds one.
     pub fn read(answer: &Value) -> Result<Self> {
         Self::deserialize(answer.get("server").unwrap_or(answer))
-            .map_err(|error| Failure::new("bad_answer", format!("That is not a `server.json`: {error}.")))
+            .map_err(|error| Failure::new("bad_response", format!("That is not a `server.json`: {error}.")))
     }
 
     pub fn draft(&self, way: Way, machine: &Machine) -> Result<Draft> {

@@ -155,8 +155,10 @@ impl Company {
             Some(path) => Some(PathBuf::from(path)).filter(|path| path.is_absolute()),
             None => PROGRAMS.iter().find_map(|name| self.sandbox.find(name)),
         };
-        let lack =
-            || self.lacks_program(account).unwrap_or_else(|| unfit(PROGRAM_SETTING, "the full path of a program"));
+        let lack = || {
+            self.lacks_program(account)
+                .unwrap_or_else(|| Failure::unfit(PROGRAM_SETTING, "is not the full path of a program"))
+        };
         found.and_then(|path| dunce::canonicalize(path).ok()).filter(|path| path.is_file()).ok_or_else(lack)
     }
 
@@ -164,16 +166,11 @@ impl Company {
         let is_headless = account.plain("HEADLESS").map_or(Ok(true), |text| text.trim().to_lowercase().parse());
         let variable = |name| (self.environment)(name).filter(|value| !value.is_empty());
         let screen = || Screen { display: variable("DISPLAY"), authority: variable("XAUTHORITY") };
-        Ok((!is_headless.map_err(|_| unfit("HEADLESS", "`true` or `false`"))?).then(screen))
+        Ok((!is_headless.map_err(|_| Failure::unfit("HEADLESS", "is not `true` or `false`"))?).then(screen))
     }
 }
 
 fn number(account: &Account, name: &str) -> Result<u64> {
     let number = account.plain(name).and_then(|text| text.trim().parse::<u32>().ok()).filter(|number| *number > 0);
-    number.map(Into::into).ok_or_else(|| unfit(name, "a whole number above 0"))
-}
-
-fn unfit(setting: &str, wanted: &str) -> Failure {
-    Failure::new("needs_setup", format!("The browser's {setting} is not {wanted}."))
-        .hint("The CEO can change it on the tool's page.")
+    number.map(Into::into).ok_or_else(|| Failure::unfit(name, "is not a whole number above 0"))
 }

@@ -227,7 +227,7 @@ pub(crate) fn move_folder(from: &Path, to: &Path) -> Result<()> {
     // A trailing separator would make a symlink stand for the folder that it leads to.
     let (from, to) = (from.components().as_path(), to.components().as_path());
     if to.exists() {
-        return Err(Failure::new("exists", format!("{} is in the way.", to.display())));
+        return Err(Failure::new("already_exists", format!("{} is in the way.", to.display())));
     }
     to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(from, to)).map_err(cannot("move", from))
 }

@@ -79,7 +79,7 @@ pub use crate::views::{ActionView, EmployeeView, Holding, Office, ToolState, Too
 fn random_id(prefix: &str, bytes: usize) -> Result<String> {
     let mut random = vec![0; bytes];
     getrandom::fill(&mut random).map_err(|error| Failure::new("io", format!("There is no randomness: {error}.")))?;
-    Ok(random.iter().fold(format!("{prefix}_"), |id, byte| id + &format!("{byte:02x}")))
+    Ok(format!("{prefix}_{}", hex::encode(random)))
 }
 
 /// What `future` gives, unless `deadline` comes first.

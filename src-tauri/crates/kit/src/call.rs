@@ -131,7 +131,7 @@ impl Call {
 
     /// The address of the tool's service.
     pub fn base_url(&self) -> Result<Url> {
-        web_address(&self.setting(BASE_URL).ok_or_else(|| unset(BASE_URL))?)
+        web_address(&self.setting(BASE_URL).ok_or_else(|| Failure::unset(BASE_URL))?)
     }
 
     /// A request to the tool's service. Each of `path` stays one name.
@@ -141,17 +141,13 @@ impl Call {
 
     /// The value of a variable that this call cannot do without.
     pub fn key(&self, name: &str) -> Result<Secret> {
-        self.secret(name).ok_or_else(|| unset(name))
+        self.secret(name).ok_or_else(|| Failure::unset(name))
     }
 
     /// Waits between two looks at a long operation, unless the call is cancelled.
     pub async fn pause(&self, time: Duration) -> Result<()> {
         tokio::time::timeout(time, self.cancelled()).await.map_or(Ok(()), |()| Err(Failure::cancelled()))
     }
-}
-
-fn unset(variable: &str) -> Failure {
-    Failure::new("needs_setup", format!("The CEO has not set this tool's {variable}."))
 }
 
 impl Deref for Call {

@@ -35,6 +35,17 @@ impl Failure {
         Self::new("too_large", message)
     }
 
+    /// A variable that the call cannot do without has no value.
+    pub fn unset(variable: &str) -> Self {
+        Self::new("needs_setup", format!("The CEO has not set this tool's {variable}."))
+    }
+
+    /// A variable's value is of no use. `why` goes on from its name, as in "is not a number".
+    pub fn unfit(variable: &str, why: &str) -> Self {
+        Self::new("needs_setup", format!("This tool's {variable} {why}."))
+            .hint("The CEO can change it on the tool's page.")
+    }
+
     /// The end of a call that the CEO or its agent has stopped.
     pub fn cancelled() -> Self {
         Self::new("cancelled", "The call was cancelled.")

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::io::{Read, Seek};
 
 use jiff::Timestamp;
@@ -60,7 +61,7 @@ pub trait Files: Send + Sync {
     fn read(&self, path: &WorkPath, max_bytes: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let read = self.open(path)?.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes);
-        read.map_err(|error| Failure::new("io", format!("Cannot read `{path}`: {error}.")))?;
+        read.map_err(|error| Failure::unreadable(path, error))?;
         if bytes.len() as u64 > max_bytes {
             return Err(Failure::too_large(format!("`{path}` is over the limit of {max_bytes} bytes.")));
         }
@@ -122,6 +123,10 @@ pub enum EntryKind {
 impl Failure {
     pub fn missing(path: &WorkPath) -> Self {
         Self::not_found(format!("`{path}` does not exist.")).hint("List its folder to see what is there.")
+    }
+
+    pub fn unreadable(path: &WorkPath, why: impl Display) -> Self {
+        Self::new("io", format!("Cannot read `{path}`: {why}."))
     }
 
     pub fn already_exists(path: &WorkPath) -> Self {

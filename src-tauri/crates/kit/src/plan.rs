@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::http::Url;
-use crate::{Risk, WorkPath};
+use crate::{Call, Failure, Result, Risk, WorkPath};
 
 /// What a call is about to do, worked out without doing any of it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -31,6 +31,16 @@ pub enum Subject {
 }
 
 impl Plan {
+    /// The plan of a call that saves a whole file.
+    pub fn saving(call: &Call, path: &WorkPath, overwrite: bool) -> Result<Self> {
+        let files = call.files()?;
+        files.check_write(path)?;
+        if !overwrite && files.entry(path)?.is_some() {
+            return Err(Failure::already_exists(path).hint("To replace a file, set `overwrite`."));
+        }
+        Ok(Self::default().replaces(path))
+    }
+
     pub fn showing(preview: Preview) -> Self {
         Self { preview: Some(preview), ..Self::default() }
     }

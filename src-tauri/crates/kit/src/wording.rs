@@ -30,3 +30,8 @@ pub fn excerpt(text: &str, focus: usize, chars: usize) -> String {
 pub fn listed(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| matches!(c, ',' | ';') || c.is_whitespace()).filter(|item| !item.is_empty())
 }
+
+/// On one line, with single spaces.
+pub fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

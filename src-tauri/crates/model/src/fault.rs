@@ -84,7 +84,7 @@ impl Fault {
             _ if is_too_long(body) => {
                 Failure::new("context_exceeded", message).hint("Lower the provider's `context_tokens`.")
             }
-            _ if body.contains("insufficient_quota") => Failure::new("no_credit", message),
+            _ if body.contains("insufficient_quota") => Failure::new("quota_exceeded", message),
             "unauthorized" => Failure::new(&code, message).hint("Give the provider its key, or a new one."),
             "not_found" => Failure::new(&code, message).hint("Check the model's name, and the provider's address."),
             _ if status == StatusCode::REQUEST_TIMEOUT => Failure::new("service_error", message),

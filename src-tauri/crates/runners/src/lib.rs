@@ -8,4 +8,5 @@ pub mod openapi;
 pub mod python;
 mod reference;
 
+pub use manifest::or_empty;
 pub use reference::reference;

@@ -8,9 +8,9 @@ use std::sync::{Arc, OnceLock};
 use aho_corasick::AhoCorasick;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use parking_lot::Mutex;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use toolroom_kit::Secret;
+use toolroom_kit::http::escaped;
 
 use crate::unescaped::Unescaped;
 
@@ -20,7 +20,6 @@ const MIN_DISTINCT_BYTES: usize = 12;
 const MIN_BYTES: usize = 4;
 /// For each tool. Tokens that have been replaced may still work, so the latest are kept too.
 const MAX_KNOWN: usize = 64;
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// Knows the secrets that this process has seen.
 #[derive(Default)]
@@ -141,10 +140,10 @@ fn spellings(secret: &str) -> impl Iterator<Item = String> + use<> {
         secret.into(),
         in_json.into(),
         in_json.replace('/', "\\/"),
-        utf8_percent_encode(secret, RESERVED).to_string(),
+        escaped(secret),
         url::form_urlencoded::byte_serialize(secret.as_bytes()).collect(),
-        secret.bytes().map(|byte| format!("{byte:02x}")).collect(),
-        secret.bytes().map(|byte| format!("{byte:02X}")).collect(),
+        hex::encode(secret),
+        hex::encode_upper(secret),
     ];
     // Progress is told a line at a time, so the lines of a PEM key count each by itself.
     let is_key_line = |line: &&str| *line != secret && line.len() >= 40 && !line.contains(' ');

@@ -11,7 +11,7 @@ fn a_pasted_snippet_is_reviewed_added_and_set_up() {
     let snippet = format!("Add this:\n```json\n\"acme\": {},\n```", shell.acme("YOUR_API_KEY"));
     let paste = |flags: &str| shell.pipe(&snippet, &format!("tools paste --json {flags}")).json();
     assert_eq!(items(&paste("--id mine"), &["id", "status", "missing"]), [r#"mine new ["ACME_KEY is not set."]"#]);
-    assert_eq!(paste("--id notes")["code"], "exists");
+    assert_eq!(paste("--id notes")["code"], "already_exists");
     assert_eq!(items(&paste("--id mine --yes"), &["status", "state"]), ["brought needs_setup"]);
 
     let with_key = shell.pipe(shell.acme(KEY).to_string(), "tools paste --json --yes").json();

@@ -51,7 +51,7 @@ fn nothing_is_written_for_a_broken_or_changed_file() {
     let digest = shell.json("connect codex --as Ada --preview")["digest"].clone();
     let broken = format!("key = {KEY}");
     for (file, line, code) in [
-        ("model = 'o3'", format!("--as Ada --reviewed {}", text(&digest)), "changed"),
+        ("model = 'o3'", format!("--as Ada --reviewed {}", text(&digest)), "changed_since"),
         (&broken, "--as Ada".into(), "unreadable"),
     ] {
         shell.write("me/.codex/config.toml", file);

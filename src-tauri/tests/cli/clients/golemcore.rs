@@ -151,7 +151,7 @@ fn what_was_set_here_stays_and_one_bad_file_stops_no_other() {
     shell.prefer("security", &json!({ "toolConfirmationTimeoutSeconds": 0 }));
     let report = shell.json("import golem --yes");
     let codes: Vec<_> = report["items"].as_array().unwrap().iter().map(|item| &item["problem"]["code"]).collect();
-    assert_eq!(json!(codes), json!([null, "unsupported", "exists", "unreadable", "invalid_arguments"]));
+    assert_eq!(json!(codes), json!([null, "unsupported", "already_exists", "unreadable", "invalid_arguments"]));
     assert!(!report.to_string().contains("hunter"), "{report:#}");
     assert_eq!(shell.given("brave_search"), "BRAVE_API_KEY=* MAX_RESULTS=7");
     assert_eq!(shell.state_of("brave_search"), "disabled");

@@ -29,7 +29,7 @@ fn a_preview_changes_nothing_and_shows_no_key() {
     assert!(said.contains(&format!("acme can read {}.", shell.path("me/acme").display())), "{said}");
     assert!(!format!("{preview}{said}").contains("hunter"));
     assert_eq!(state(), before);
-    assert_eq!(shell.run("import cursor --yes --reviewed 00 --json").json()["code"], "changed");
+    assert_eq!(shell.run("import cursor --yes --reviewed 00 --json").json()["code"], "changed_since");
 }
 
 #[test]

@@ -1,11 +1,11 @@
 import { useEffect, useId, useRef, type KeyboardEvent } from "react";
 import type { RequestKind, RequestView } from "../../api/generated";
-import { members } from "../../text/json";
 import { moment } from "../../text/time";
 import { keepInSight, moveCursor } from "../../widgets/cursor";
 import { chordOf } from "../../widgets/keys";
 import { Literal } from "../../widgets/Literal";
 import { isFocusLost } from "../frame/focus";
+import { gistOf, LONGEST_GIST } from "../tasks/steps";
 
 const KINDS: Record<RequestKind, string> = {
   approval: "Approval",
@@ -20,8 +20,6 @@ const KINDS: Record<RequestKind, string> = {
   command: "Command",
   change: "Hand edit",
 };
-
-const LONGEST_GIST = 80;
 
 interface Props {
   requests: RequestView[];
@@ -72,16 +70,10 @@ export function RequestList({ requests, chosen, onChoose, onEnter }: Props) {
           </span>
           <Literal text={request.title} />
           <span className="gist line clipped small muted">
-            <Literal text={gistOf(request)} />
+            <Literal text={request.preview?.title.slice(0, LONGEST_GIST) ?? gistOf(request)} />
           </span>
         </li>
       ))}
     </ul>
   );
-}
-
-/** What tells apart two requests with one title. */
-function gistOf({ preview, arguments: given }: RequestView): string {
-  const texts = Object.values(members(given)).filter((value) => typeof value === "string");
-  return (preview?.title ?? texts[0] ?? "").slice(0, LONGEST_GIST);
 }

@@ -3,7 +3,7 @@
 import type { Step, TaskCall, TaskView } from "../../api/generated";
 import { members } from "../../text/json";
 
-const LONGEST_GIST = 80;
+export const LONGEST_GIST = 80;
 
 /** `later` has only the steps from some number on. The earlier ones stay the very same, and are not drawn again. */
 export function joined(known: TaskView | undefined, later: TaskView): TaskView {

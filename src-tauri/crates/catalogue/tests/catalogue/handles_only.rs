@@ -10,7 +10,7 @@ use toml_edit::DocumentMut;
 /// Crates that reach nothing by themselves, or whose ways to do so are in `tools/clippy.toml`.
 const CONFINED: &str = "
     base64 blake3 brush-parser bytes calamine calcard csv dashu-base dashu-float dashu-int dashu-ratio dejavu
-    encoding_rs encoding_rs_io flate2 form_urlencoded futures globset hound html5gum image include_dir indexmap
+    encoding_rs encoding_rs_io flate2 form_urlencoded futures globset hex hound html5gum image include_dir indexmap
     iso_currency jiff krilla lopdf mail-builder mail-parser maud memchr mime_guess parquet percent-encoding
     pulldown-cmark quick-xml regex rusqlite rust_decimal rust_xlsxwriter schemars serde serde-saphyr serde_json
     shlex similar

@@ -75,8 +75,11 @@ impl Change {
 
     /// The refusal of a change to a file that is no longer as it was shown.
     pub fn overtaken(&self) -> Failure {
-        Failure::new("changed", format!("{} has changed since the preview, so it was left alone.", self.path.display()))
-            .hint("Try again. If it keeps changing, close its client first.")
+        Failure::new(
+            "changed_since",
+            format!("{} has changed since the preview, so it was left alone.", self.path.display()),
+        )
+        .hint("Try again. If it keeps changing, close its client first.")
     }
 
     fn old_text(&self) -> &str {

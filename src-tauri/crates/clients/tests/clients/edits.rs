@@ -100,7 +100,7 @@ fn a_file_that_is_not_understood_or_has_changed_is_left_alone() {
     let path = home.write(".cursor/mcp.json", "{}");
     let change = connect(&home, Client::Cursor, "00006").unwrap();
     fs::write(&path, "{ }").unwrap();
-    assert_eq!(apply(&change).unwrap_err().code, "changed");
+    assert_eq!(apply(&change).unwrap_err().code, "changed_since");
     assert_eq!(fs::read_to_string(path).unwrap(), "{ }");
 }
 

@@ -37,7 +37,7 @@ impl Restore {
         let home = tenancy.home();
         let is_taken = parts().any(|part| home.path().join(part).symlink_metadata().is_ok());
         if is_taken && !self.replace {
-            return Err(Failure::new("exists", format!("{} has a company already.", home.path().display()))
+            return Err(Failure::new("already_exists", format!("{} has a company already.", home.path().display()))
                 .hint("Add `--replace` to set that one aside, or set TOOLROOM_HOME to a new folder."));
         }
         let draft = home.draft()?;

@@ -108,7 +108,11 @@ impl Terms {
 
     async fn open_as_is(&self, request: Request) -> Result<Streaming> {
         if let Some(variable) = request.socket {
-            let socket = self.reach.account.plain(variable).ok_or_else(|| unfit(variable, "the path of a socket"))?;
+            let socket = self
+                .reach
+                .account
+                .plain(variable)
+                .ok_or_else(|| Failure::unfit(variable, "is not the path of a socket"))?;
             return self.company.network.stream_through(socket.trim_start_matches("unix://"), request).await;
         }
         let (passage, onward) = self.way_to(&request.url)?;
@@ -131,7 +135,8 @@ impl Terms {
 
     pub(super) async fn locate(&self, variable: &str) -> Result<Vec<IpAddr>> {
         self.may_read()?;
-        let (url, passage) = self.reach.account.url(variable).ok_or_else(|| unfit(variable, "a URL"))?;
+        let (url, passage) =
+            self.reach.account.url(variable).ok_or_else(|| Failure::unfit(variable, "is not a URL"))?;
         toolroom_net::locate(&self.company.lookup, &url, passage).await
     }
 
@@ -139,7 +144,7 @@ impl Terms {
         self.may_read()?;
         let refusal = || match chosen {
             Some(host) => Failure::new("host_not_allowed", format!("The CEO has not listed {host} in {variable}.")),
-            None => unfit(variable, "a host's name"),
+            None => Failure::unfit(variable, "is not a host's name"),
         };
         let (url, passage) = self.reach.account.host(variable, chosen, port).ok_or_else(refusal)?;
         toolroom_net::connect(&self.company.lookup, &url, passage).await
@@ -150,8 +155,4 @@ impl Terms {
         let (passage, _) = self.way_to(url)?;
         toolroom_net::connect(&self.company.lookup, url, passage).await
     }
-}
-
-fn unfit(variable: &str, what: &str) -> Failure {
-    Failure::new("needs_setup", format!("This tool's {variable} is not {what}."))
 }

@@ -13,7 +13,7 @@ use ts_rs::TS;
 use super::intake::checked_id;
 use super::packing::{self, Packed};
 use super::sources::Files;
-use super::{Ceo, Decision};
+use super::{Ceo, Decision, one_line};
 use crate::definition::{ICON, MAX_ICON_BYTES};
 use crate::home::{cannot, folders_in, move_folder};
 use crate::manifest::{self, Edit, ToolManifest};
@@ -65,14 +65,15 @@ impl Ceo {
             None => packing::read_folder(&self.company.home().starters().join(starter))?,
         };
         let files = Files { name: starter.into(), manifest: format!("starters/{starter}/tool.yaml"), files };
-        let newcomer = self.welcome(files, Some(id), Some(checked_name(name.unwrap_or(id))?)).await?;
+        let newcomer =
+            self.welcome(files, Some(id), Some(one_line("name", name.unwrap_or(id), MAX_NAME_CHARS)?)).await?;
         self.install(newcomer, Decision::new("add", format!("Make the tool {id}")), false).await
     }
 
     /// Also says what was left out for being secret.
     pub async fn save_starter(&self, id: &str, name: &str) -> Result<Vec<String>> {
         if self.starters()?.iter().any(|starter| starter.name == name) {
-            return Err(Failure::new("exists", format!("There is a starter `{name}` already."))
+            return Err(Failure::new("already_exists", format!("There is a starter `{name}` already."))
                 .hint("Give this one another name."));
         }
         let (home, (files, notes)) = (self.company.home(), self.shareable(id).await?);
@@ -127,7 +128,7 @@ impl Ceo {
 
     /// Its id stays, since grants, rules and agents know it by that.
     pub async fn rename_tool(&self, id: &str, name: &str) -> Result<ToolView> {
-        let name = checked_name(name)?;
+        let name = one_line("name", name, MAX_NAME_CHARS)?;
         self.configure(Decision::new("rename", format!("Rename {id} to {name}")), id, |_| {
             Ok(vec![Edit::set("name", name)])
         })
@@ -165,13 +166,6 @@ impl Ceo {
 fn shipped_file(file: &include_dir::File) -> Packed {
     let name = file.path().file_name().unwrap_or_default().to_string_lossy().into();
     Packed { name, bytes: file.contents().into(), executable: file.contents().starts_with(b"#!") }
-}
-
-fn checked_name(name: &str) -> Result<&str> {
-    let fits = |name: &&str| (1..=MAX_NAME_CHARS).contains(&name.chars().count()) && !name.contains(char::is_control);
-    Some(name.trim())
-        .filter(fits)
-        .ok_or_else(|| Failure::invalid(format!("A name is one line of 1 to {MAX_NAME_CHARS} characters.")))
 }
 
 fn is_credential_file(name: &str) -> bool {

@@ -143,7 +143,7 @@ impl Ceo {
     ) -> Result<()> {
         let id = &tool.id;
         let vacant = |roster: &Roster| match *id == FRONT_DESK || roster.tools.values().any(|tool| tool.is_called(id)) {
-            true => Err(Failure::new("exists", format!("There is a tool `{id}` already."))
+            true => Err(Failure::new("already_exists", format!("There is a tool `{id}` already."))
                 .hint("Give this one another id: `--id`, in a terminal.")),
             false => Ok(()),
         };

@@ -2,8 +2,8 @@ use indexmap::IndexSet;
 use serde_json::json;
 use toolroom_kit::{Failure, Result};
 
-use super::staff::one_line;
-use super::{Ceo, Decision, settings};
+use super::staff::MAX_NAME_CHARS;
+use super::{Ceo, Decision, one_line, settings};
 use crate::Kit;
 use crate::cabinet::Amendment;
 use crate::manifest::Edit;
@@ -20,7 +20,7 @@ impl Ceo {
 
     /// Makes a kit, in place of any with its name. Nobody's grants change.
     pub async fn save_kit(&self, name: &str, tools: &[String]) -> Result<Kit> {
-        let name = one_line("kit's name", name)?;
+        let name = one_line("kit's name", name, MAX_NAME_CHARS)?;
         let tools: Vec<_> = tools.iter().cloned().collect::<IndexSet<_>>().into_iter().collect();
         if tools.is_empty() {
             return Err(Failure::invalid("A kit needs at least one tool."));

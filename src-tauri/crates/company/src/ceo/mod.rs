@@ -226,3 +226,11 @@ impl Drop for Asked<'_> {
         }
     }
 }
+
+fn one_line<'a>(what: &str, text: &'a str, max_chars: usize) -> Result<&'a str> {
+    let text = text.trim();
+    if text.is_empty() || text.chars().count() > max_chars || text.contains(char::is_control) {
+        return Err(Failure::invalid(format!("A {what} is one line of 1 to {max_chars} characters.")));
+    }
+    Ok(text)
+}

@@ -9,7 +9,7 @@ use toolroom_model::{Conversation, Function, Message, Wire};
 use ts_rs::TS;
 
 use super::accounts::tidied;
-use super::{Ceo, Decision, settings};
+use super::{Ceo, Decision, one_line, settings};
 use crate::manifest::Edit;
 use crate::models::{key_name, keys_of};
 use crate::roster::FRONT_DESK;
@@ -73,7 +73,7 @@ impl Ceo {
     /// Adds a provider, or changes the one of this name.
     pub async fn add_provider(&self, new: NewProvider) -> Result<ModelsView> {
         let NewProvider { name, wire, url, context_tokens, vision } = new;
-        let name = checked_name("provider", &name)?;
+        let name = one_line("provider's name", &name, MAX_NAME_CHARS)?;
         let preset = || Preset::all().into_iter().find(|preset| preset.name == name).map(|preset| preset.provider);
         let mut fields = match self.company.settings().providers.remove(name).or_else(preset) {
             Some(known) => json!(known),
@@ -142,8 +142,10 @@ impl Ceo {
 
     /// With no choice, the tier has the model of `balanced`.
     pub async fn set_tier(&self, tier: Tier, choice: Option<Choice>) -> Result<ModelsView> {
-        let tidy =
-            |it: Choice| checked_name("model", &it.model).map(|model| Choice { model: model.into(), ..it.clone() });
+        let tidy = |it: Choice| {
+            one_line("model's name", &it.model, MAX_NAME_CHARS)
+                .map(|model| Choice { model: model.into(), ..it.clone() })
+        };
         let choice = choice.map(tidy).transpose()?;
         let model = choice.as_ref().map_or("no model of its own", |choice| &choice.model);
         self.amend(Decision::new("tier", format!("Give the {tier} tier {model}")).with(json!(choice)), |roster| {
@@ -181,12 +183,4 @@ impl Ceo {
 
 fn replacing(key: &'static str, map: Value) -> Edit {
     if map == json!({}) { Edit::Unset(key) } else { Edit::set(key, map) }
-}
-
-fn checked_name<'a>(what: &str, name: &'a str) -> Result<&'a str> {
-    let name = name.trim();
-    if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
-        return Err(Failure::invalid(format!("A {what}'s name is one line of 1 to {MAX_NAME_CHARS} characters.")));
-    }
-    Ok(name)
 }

@@ -140,9 +140,8 @@ impl Ceo {
 pub(super) fn configure(roster: &Roster, tool: &Tool, edits: Vec<Edit>) -> Result<Amendment> {
     let slot = tool.slot();
     match roster.tools.values().find(|other| other.id != tool.id && other.folder.is_some() && other.slot() == slot) {
-        Some(other) => {
-            Err(Failure::new("exists", format!("{} belongs to {}.", slot.file(), other.id)).hint("Rename its folder."))
-        }
+        Some(other) => Err(Failure::new("already_exists", format!("{} belongs to {}.", slot.file(), other.id))
+            .hint("Rename its folder.")),
         None => Ok(Amendment::Edit(slot, BLANK_OVERLAY, edits)),
     }
 }

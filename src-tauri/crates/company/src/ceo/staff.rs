@@ -7,7 +7,7 @@ use serde_json::json;
 use toolroom_kit::{Failure, Result};
 
 use super::grants::BLANK_HOLDINGS;
-use super::{Ceo, Decision, settings};
+use super::{Ceo, Decision, one_line, settings};
 use crate::cabinet::Amendment;
 use crate::home::{cannot, folders_in};
 use crate::manifest::{Edit, EmployeeId, HOSTED, Slot};
@@ -15,7 +15,7 @@ use crate::roster::{Employee, Roster};
 use crate::store::{folders, hosts, ledger, rules, tokens};
 use crate::{EmployeeView, Event, Look, TaskState, random_id};
 
-const MAX_NAME_CHARS: usize = 80;
+pub(super) const MAX_NAME_CHARS: usize = 80;
 const DEFAULT_ROLE: &str = "Agent";
 
 #[derive(Debug, Clone, Default)]
@@ -51,8 +51,11 @@ impl Ceo {
     pub async fn hire(&self, hire: Hire) -> Result<EmployeeView> {
         let home = self.company.home();
         let name = checked_name(&hire.name)?;
-        let role =
-            one_line("role", hire.role.as_deref().filter(|role| !role.trim().is_empty()).unwrap_or(DEFAULT_ROLE))?;
+        let role = one_line(
+            "role",
+            hire.role.as_deref().filter(|role| !role.trim().is_empty()).unwrap_or(DEFAULT_ROLE),
+            MAX_NAME_CHARS,
+        )?;
         let hosting = if hire.hosted { HOSTED } else { "self" };
         let mut profile = vec![Edit::set("name", name), Edit::set("role", role), Edit::set("hosting", hosting)];
         if let Some(folder) = &hire.workspace {
@@ -124,7 +127,7 @@ impl Ceo {
             edits.push(Edit::set("name", name));
         }
         if let Some(role) = &role {
-            edits.push(Edit::set("role", one_line("role", role)?));
+            edits.push(Edit::set("role", one_line("role", role, MAX_NAME_CHARS)?));
         }
         if let Some(look) = &look {
             check_look(look)?;
@@ -132,7 +135,7 @@ impl Ceo {
         }
         let decision = Decision::new("edit", format!("Change {}'s profile", employee.name)).about(employee);
         let decision = decision.with(json!({ "name": name, "role": role, "look": look }));
-        // A popup names its employee, so one who could take another's name could ask in it.
+        // A popup names its employee, so one who could take a name like another's could ask in it.
         if new_name.is_some() {
             self.confirm(&decision, &[format!("{} ({}) goes by another name.", employee.name, employee.id)]).await?;
         }
@@ -199,7 +202,7 @@ pub(super) fn profile(employee: &Employee, edits: Vec<Edit>) -> Amendment {
 }
 
 fn checked_name(name: &str) -> Result<&str> {
-    let name = one_line("name", name)?;
+    let name = one_line("name", name, MAX_NAME_CHARS)?;
     if name.parse::<u32>().is_ok() {
         return Err(Failure::invalid(format!("The name `{name}` would be taken for an employee's id.")));
     }
@@ -209,7 +212,7 @@ fn checked_name(name: &str) -> Result<&str> {
 /// A second Ada would cut off every client that connects `--as Ada`.
 fn check_is_free(roster: &Roster, name: &str, bearer: &EmployeeId) -> Result<()> {
     roster.named(name).find(|other| other.id != *bearer).map_or(Ok(()), |Employee { name, id, .. }| {
-        Err(Failure::new("exists", format!("{name} ({id}) works here already.")).hint("Choose another name."))
+        Err(Failure::new("already_exists", format!("{name} ({id}) works here already.")).hint("Choose another name."))
     })
 }
 
@@ -224,12 +227,4 @@ fn check_look(look: &Look) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-pub(super) fn one_line<'a>(what: &str, text: &'a str) -> Result<&'a str> {
-    let text = text.trim();
-    if text.is_empty() || text.chars().count() > MAX_NAME_CHARS || text.contains(char::is_control) {
-        return Err(Failure::invalid(format!("A {what} is one line of 1 to {MAX_NAME_CHARS} characters.")));
-    }
-    Ok(text)
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_saphyr::{Error, UserMessageFormatter};
 use toolroom_kit::Failure;
+pub(super) use toolroom_runners::or_empty;
 
 /// A fault in a manifest: where it is, what it is, and how to mend it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -81,11 +82,6 @@ fn mend(error: &Error, line: &str) -> &'static str {
         Error::Unexpected { .. } => "Write keys as `key: value`, and a list as `[one, two]`.",
         _ => "Correct the value on that line.",
     }
-}
-
-/// Reads `key:` with nothing after it as the empty value.
-pub(super) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(yaml: D) -> Result<T, D::Error> {
-    Option::deserialize(yaml).map(Option::unwrap_or_default)
 }
 
 /// Tells a key that is there, even with nothing after it, from one that is not.

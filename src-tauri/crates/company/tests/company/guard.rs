@@ -61,7 +61,7 @@ async fn invariant_9_each_widening_command_waits_for_the_window() {
         ("grant", |ceo, _| done(async { ceo.equip(ADA, &["shell".into()], Level::Full).await })),
         ("save_kit", |ceo, _| done(async { ceo.save_kit("researcher", &["shell".into()]).await })),
         ("resume", |ceo, _| done(ceo.set_paused(Some("HR"), false))),
-        ("edit", |ceo, _| done(ceo.make_over(ADA, Makeover { name: Some("COO".into()), ..Makeover::default() }))),
+        ("edit", |ceo, _| done(ceo.make_over(ADA, Makeover { name: Some("Eve".into()), ..Makeover::default() }))),
         ("add_rule", |ceo, _| done(ceo.set_rule(ADA, "notes", "update", Some(Effect::Ask)))),
         ("remove_rule", |ceo, _| done(ceo.set_rule(ADA, "notes", "update", None))),
         ("browse", |ceo, _| done(ceo.list_workspace("HR", "."))),

@@ -93,7 +93,7 @@ async fn invariant_8_names_stay_text_in_yaml_and_sql() {
 #[tokio::test]
 async fn a_name_that_two_have_is_not_guessed_at() {
     let office = Office::with(&[]).await;
-    office.hire("ada").await;
+    office.edit("employees/00007/profile.yaml", "name: ada");
     assert_eq!(
         office.ceo.grant("Ada", "notes", Level::Full, false).await.unwrap_err().hints,
         ["Give one of their ids: 00006, 00007."]

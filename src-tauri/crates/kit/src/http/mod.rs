@@ -8,7 +8,7 @@ pub use ::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header}
 use futures::future::BoxFuture;
 pub use url::Url;
 
-pub use self::request::{Request, below, header_name, web_address};
+pub use self::request::{Request, below, escaped, header_name, web_address};
 pub use self::response::Response;
 pub use self::streaming::Streaming;
 use crate::Result;

@@ -1,5 +1,6 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use url::form_urlencoded;
 
@@ -146,6 +147,12 @@ pub fn below(base: &Url, names: impl IntoIterator<Item: AsRef<str>>) -> Result<U
     }
     drop(path);
     Ok(url)
+}
+
+/// With all but RFC 3986's unreserved characters percent-encoded, so that it is plain text in any part of a URL.
+pub fn escaped(text: &str) -> String {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    utf8_percent_encode(text, RESERVED).to_string()
 }
 
 #[cfg(test)]

@@ -65,11 +65,7 @@ impl Path {
         let is_blank =
             |slot: &Slot| values.get(slot.name).is_none_or(|value| value.is_null() || as_text(&value).is_empty());
         if let Some(Slot { name, .. }) = slots_in(fixed, 0).find(is_blank) {
-            return Err(if values.arguments.contains_key(name) {
-                empty(name)
-            } else {
-                Failure::new("needs_setup", format!("The CEO has not set this tool's {name}."))
-            });
+            return Err(if values.arguments.contains_key(name) { empty(name) } else { Failure::unset(name) });
         }
         let mut url = below(&values.call.base_url()?, names(fixed).filter_map(|name| values.text(name)))?;
         if let Some((name, value)) = rest.and_then(|name| Some((name, values.get(name)?))) {

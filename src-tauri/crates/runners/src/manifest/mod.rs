@@ -30,6 +30,6 @@ impl Fault {
 }
 
 /// Deleting the last entry under a key leaves `key:`, which YAML reads as null.
-pub(crate) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(yaml: D) -> Result<T, D::Error> {
+pub fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(yaml: D) -> Result<T, D::Error> {
     Option::deserialize(yaml).map(Option::unwrap_or_default)
 }

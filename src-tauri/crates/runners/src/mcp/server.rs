@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_saphyr::Spanned;
-use toolroom_kit::http::{Request, Url, header_name, web_address};
+use toolroom_kit::http::{Request, Url, escaped, header_name, web_address};
 use toolroom_kit::template::pieces;
 use toolroom_kit::{Failure, Result, Secret};
 
@@ -153,7 +153,6 @@ impl Server {
     }
 
     pub fn url(&self, filling: &Filling) -> Result<Url> {
-        let escaped = |value: &str| percent_encoding::utf8_percent_encode(value, RESERVED).to_string();
         web_address(&filling.required(self.url.as_ref().map_or("", |url| &url.value), escaped)?)
     }
 
@@ -169,9 +168,6 @@ impl Server {
         self.line().chain(&self.url).chain(self.env.values()).chain(self.headers.values()).flat_map(slots_of)
     }
 }
-
-const RESERVED: &percent_encoding::AsciiSet =
-    &percent_encoding::NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 fn slots_of(text: &Spanned<String>) -> impl Iterator<Item = Slot<'_>> {
     slots_in(&text.value, line_of(text))

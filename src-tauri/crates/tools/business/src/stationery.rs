@@ -10,13 +10,7 @@ pub fn plan_pdf(path: &WorkPath, overwrite: bool, call: &Call) -> Result<Plan> {
     if !path.as_str().to_lowercase().ends_with(".pdf") {
         return Err(Failure::invalid(format!("`{path}` does not end in .pdf.")));
     }
-    let files = call.files()?;
-    files.check_write(path)?;
-    if !overwrite && files.entry(path)?.is_some() {
-        return Err(Failure::new("already_exists", format!("`{path}` already exists."))
-            .hint("Choose another path, or give `overwrite: true`."));
-    }
-    Ok(Plan::default().replaces(path))
+    Plan::saving(call, path, overwrite)
 }
 
 /// A setting of several lines, which a one-line field separates by semicolons.

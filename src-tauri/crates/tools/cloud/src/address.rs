@@ -1,10 +1,7 @@
 //! Addresses, spelled as the services that check a signature spell them.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use toolroom_kit::http::{Url, web_address};
+use toolroom_kit::http::{Url, escaped, web_address};
 use toolroom_kit::prelude::*;
-
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// The address in a setting, which this call cannot do without.
 pub fn setting(call: &Call, name: &str) -> Result<Url> {
@@ -17,9 +14,8 @@ pub fn join(base: &Url, path: &str, query: &[(&str, &str)]) -> Result<Url> {
     if path.split('/').any(|name| matches!(name, "." | "..")) {
         return Err(Failure::invalid(format!("{path:?} has `.` or `..` between slashes, which no address can hold.")));
     }
-    let encoded = |text| utf8_percent_encode(text, RESERVED).to_string();
-    let path: Vec<_> = path.split('/').map(encoded).collect();
-    let query: Vec<_> = query.iter().map(|(name, value)| format!("{name}={}", encoded(value))).collect();
+    let path: Vec<_> = path.split('/').map(escaped).collect();
+    let query: Vec<_> = query.iter().map(|(name, value)| format!("{name}={}", escaped(value))).collect();
     let mut url = base.clone();
     url.set_path(&format!("{}/{}", base.path().trim_end_matches('/'), path.join("/")));
     url.set_query((!query.is_empty()).then(|| query.join("&")).as_deref());

@@ -37,7 +37,7 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn open(call: &'a Call, path: &'a WorkPath) -> Result<Self> {
         let mut file = call.files()?.open(path)?;
-        let bytes = file.seek(SeekFrom::End(0)).map_err(|error| unreadable(path, &error))?;
+        let bytes = file.seek(SeekFrom::End(0)).map_err(|error| Failure::unreadable(path, error))?;
         if bytes > MAX_BYTES {
             return Err(Failure::too_large(format!("`{path}` is over the {} that an upload may be.", size(MAX_BYTES))));
         }
@@ -58,7 +58,7 @@ impl<'a> Source<'a> {
         self.call.report(&format!("Uploaded {} of {}", size(offset), size(self.bytes)))?;
         let mut part = vec![0; PART_BYTES.min(self.bytes - offset) as usize];
         let read = self.file.seek(SeekFrom::Start(offset)).and_then(|_| self.file.read_exact(&mut part));
-        read.map(|()| part).map_err(|error| unreadable(self.path, &error))
+        read.map(|()| part).map_err(|error| Failure::unreadable(self.path, error))
     }
 
     /// `place` has the headings that say whose store it is.
@@ -77,14 +77,6 @@ impl<'a> Source<'a> {
         Reply::done(format!("Uploaded `{}` to {target}.", self.path))
             .with(json!({ "uri": target, "bytes": self.bytes }))
     }
-}
-
-pub fn unreadable(path: &WorkPath, error: &std::io::Error) -> Failure {
-    Failure::new("io", format!("Cannot read `{path}`: {error}."))
-}
-
-pub fn plan_download(call: &Call, path: &WorkPath) -> Result<Plan> {
-    call.files()?.check_write(path).map(|()| Plan::default().replaces(path))
 }
 
 pub fn save(call: &Call, object: Streaming, path: &WorkPath) -> Result<Reply> {

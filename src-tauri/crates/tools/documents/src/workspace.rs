@@ -38,13 +38,7 @@ pub fn creating(call: &Call, path: &WorkPath, extensions: &[&str], overwrite: bo
     if !extensions.contains(&extension(path).as_str()) {
         return Err(Failure::invalid(format!("The name `{path}` must end in `.{}`.", extensions.join("` or `."))));
     }
-    let files = call.files()?;
-    if !overwrite && files.entry(path)?.is_some() {
-        return Err(Failure::new("already_exists", format!("`{path}` already exists."))
-            .hint("Choose another name, or pass `overwrite: true`."));
-    }
-    files.check_write(path)?;
-    Ok(Plan::default().replaces(path))
+    Plan::saving(call, path, overwrite)
 }
 
 /// The plan of a call that changes a file.

@@ -1,7 +1,7 @@
 //! What every send has in common.
 
 use toolroom_kit::prelude::*;
-use toolroom_kit::wording::{excerpt, size};
+use toolroom_kit::wording::{excerpt, size, squeezed};
 use toolroom_tools::mail::Attachment;
 
 const QUOTED_CHARS: usize = 120;
@@ -49,7 +49,7 @@ pub fn attachment(call: &Call, path: &WorkPath, service: &str, max_bytes: u64) -
 
 /// Enough of a message to know it by.
 pub fn quote(author: &str, text: &str) -> String {
-    format!("{author}: {}", excerpt(&text.split_whitespace().collect::<Vec<_>>().join(" "), 0, QUOTED_CHARS))
+    format!("{author}: {}", excerpt(&squeezed(text), 0, QUOTED_CHARS))
 }
 
 /// Text in which Slack and HTML see no tag, link or mention.

@@ -40,8 +40,8 @@ pub struct Paged {
     #[schemars(range(min = 1, max = 100))]
     limit: Option<u32>,
     /// The `next_cursor` of the page before.
-    #[schemars(range(min = 1, max = 1_000_000))]
-    cursor: Option<u32>,
+    #[schemars(pattern("^[1-9][0-9]{0,5}$"))]
+    cursor: Option<String>,
 }
 
 impl Paged {
@@ -52,12 +52,11 @@ impl Paged {
     }
 
     pub fn number(&self) -> u32 {
-        self.cursor.unwrap_or(1)
+        self.cursor.as_ref().and_then(|cursor| cursor.parse().ok()).unwrap_or(1)
     }
 
     pub fn listing(&self, name: &str, items: Vec<Value>, has_more: bool) -> Value {
-        let cursor = has_more.then(|| ("next_cursor", json!(self.number() + 1)));
-        cursor.into_iter().chain([(name, items.into())]).collect()
+        paging::by_cursor(name, items, has_more.then(|| (self.number() + 1).to_string()).as_deref())
     }
 }
 

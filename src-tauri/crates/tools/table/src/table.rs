@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 use toolroom_kit::prelude::*;
-use toolroom_kit::wording::{count, excerpt};
+use toolroom_kit::wording::{count, excerpt, squeezed};
 
 use crate::column::Stored;
 use crate::{Cell, Column, ReadOptions, Values, fold, tidy};
@@ -34,7 +34,7 @@ impl Table {
         Self::check_size(rows, columns.len())?;
         let mut taken = HashSet::new();
         let store = |((name, mut values), place): ((String, Values), usize)| {
-            let name = tidy(&name).split_whitespace().collect::<Vec<_>>().join(" ");
+            let name = squeezed(&tidy(&name));
             let base = if name.is_empty() { format!("column_{place}") } else { name };
             let (mut name, mut copy) = (base.clone(), 1);
             while !taken.insert(fold(&name).into_owned()) {

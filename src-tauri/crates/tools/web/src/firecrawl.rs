@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 use toolroom_kit::http::{Method, Request, web_address};
-use toolroom_kit::json::items;
+use toolroom_kit::json::{compact, items};
 use toolroom_kit::paging::listing;
 use toolroom_kit::prelude::*;
 
 use crate::fetch::visiting;
 use crate::settings::or_setting;
-use crate::shape::{add_portion, filled};
+use crate::shape::add_portion;
 use crate::vendor::{self, Fault};
 
 /// The HTTP handle gives up after 100 s.
@@ -90,7 +90,7 @@ impl Action for Scrape {
     async fn run(self, call: &Call) -> Result<Reply> {
         let format = self.format(call)?;
         let wanted = self.prompt.as_ref().map_or(json!(format), |prompt| json!({ "type": format, "prompt": prompt }));
-        let order = filled(json!({
+        let order = compact(json!({
             // As it was parsed, so that Firecrawl cannot read another host out of it than the CEO was shown.
             "url": web_address(&self.url)?.as_str(),
             "formats": [wanted],
@@ -119,7 +119,7 @@ impl Action for Scrape {
             }
             other => json!({ name: other }),
         };
-        data["page"] = filled(json!({
+        data["page"] = compact(json!({
             "url": about["url"].as_str().or(about["sourceURL"].as_str()),
             "title": about["title"],
             "description": about["description"],
@@ -147,7 +147,7 @@ impl Action for Credits {
 
     async fn run(self, call: &Call) -> Result<Reply> {
         let usage = send(call, call.request(Method::GET, &["v2", "team", "credit-usage"])?).await?;
-        Ok(Reply::data(filled(json!({
+        Ok(Reply::data(compact(json!({
             "remaining": usage["remainingCredits"],
             "of_plan": usage["planCredits"],
             "period_ends": usage["billingPeriodEnd"],

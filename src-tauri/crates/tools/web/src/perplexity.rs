@@ -4,13 +4,12 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde_json::Value;
 use toolroom_kit::http::{Method, Request};
-use toolroom_kit::json::items;
+use toolroom_kit::json::{compact, items};
 use toolroom_kit::paging::{listing, page};
 use toolroom_kit::prelude::*;
 
 use crate::engines::Period;
 use crate::settings::or_setting;
-use crate::shape::filled;
 use crate::vendor;
 
 const JOBS: [&str; 3] = ["async", "chat", "completions"];
@@ -87,7 +86,7 @@ impl Action for Ask {
         let system = self.instructions.as_ref().map(|text| json!({ "role": "system", "content": text }));
         let messages: Value = system.into_iter().chain([json!({ "role": "user", "content": self.question })]).collect();
         let american = |date: Date| format!("{}/{}/{}", date.month(), date.day(), date.year());
-        let question = filled(json!({
+        let question = compact(json!({
             "model": model,
             "messages": messages,
             "search_mode": or_setting(self.search_mode, call, "SEARCH_MODE")?,
@@ -170,14 +169,14 @@ fn answer(completion: &Value) -> Result<Reply> {
     }
     let source = |(url, number): (&Value, usize)| {
         let result = results.iter().find(|result| result["url"] == *url).unwrap_or(&Value::Null);
-        filled(json!({ "number": number, "title": result["title"], "url": url, "date": result["date"] }))
+        compact(json!({ "number": number, "title": result["title"], "url": url, "date": result["date"] }))
     };
     let reply = match choice["finish_reason"].as_str() {
         Some("length") => Reply::warning("The answer was cut short.").hint("Raise `max_tokens`."),
         _ if cited.is_empty() => Reply::warning("The answer cites no source."),
         _ => Reply::done(""),
     };
-    Ok(reply.with(filled(json!({
+    Ok(reply.with(compact(json!({
         "answer": text.trim(),
         "sources": cited.into_iter().zip(1..).map(source).collect::<Value>(),
         "related_questions": completion["related_questions"],

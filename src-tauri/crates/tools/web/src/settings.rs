@@ -10,8 +10,6 @@ pub fn or_setting<T: DeserializeOwned>(argument: Option<T>, call: &Call, name: &
         return Ok(argument);
     }
     let text = call.setting(name).unwrap_or_default();
-    T::deserialize(serde_json::from_str(&text).unwrap_or(Value::String(text))).map_err(|error| {
-        Failure::new("needs_setup", format!("This tool's setting {name} cannot be used: {error}."))
-            .hint("The CEO can correct it on the tool's page.")
-    })
+    T::deserialize(serde_json::from_str(&text).unwrap_or(Value::String(text)))
+        .map_err(|error| Failure::unfit(name, &format!("cannot be used: {error}")))
 }

@@ -1,20 +1,7 @@
 //! Keeping what is sent and what is answered compact.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use toolroom_kit::paging::PAGE_BYTES;
-
-/// A map without the keys that say nothing.
-pub fn filled(mut map: Value) -> Value {
-    if let Some(fields) = map.as_object_mut() {
-        fields.retain(|_, value| ![Value::Null, json!(""), json!([]), json!({})].contains(value));
-    }
-    map
-}
-
-/// On one line, with single spaces.
-pub fn squeezed(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 /// Adds to `data` as much of `text` as one reply holds, from the character `offset` on, and where the rest starts.
 pub fn add_portion(data: &mut Value, name: &str, text: &str, offset: Option<usize>, max_chars: Option<usize>) {

@@ -48,7 +48,7 @@ impl Callback {
                 Ok(listener) => listeners.push(listener),
                 Err(error) if error.kind() == ErrorKind::AddrInUse => {
                     let message = format!("Another program is using port {port}, where the sign-in comes back.");
-                    return Err(Failure::new("port_busy", message)
+                    return Err(Failure::new("port_in_use", message)
                         .hint("Close that program, or change `redirect_port` and register the new address."));
                 }
                 Err(_) if address.is_ipv6() => {}

@@ -73,7 +73,7 @@ impl Ceo {
             return Ok(plan.report(digest, removals));
         }
         if import.reviewed.as_ref().is_some_and(|reviewed| *reviewed != digest) {
-            return Err(Failure::new("changed", "This has changed since the preview, so nothing was brought.")
+            return Err(Failure::new("changed_since", "This has changed since the preview, so nothing was brought.")
                 .hint("Look at it again."));
         }
         if !effects.is_empty() {

@@ -80,7 +80,7 @@ fn removal(path: &Path, steps: &[&ToolStep], machine: &Machine) -> Result<Change
     let steps = steps.iter().filter(|step| step.item.origin.as_deref() == Some(path));
     if let Some(step) = steps.clone().find(|step| !is_as_it_was(step)) {
         let cause = format!("`{}` has changed in {}, which was left alone.", step.item.name, path.display());
-        return Err(Failure::new("changed", cause).hint("Import it again."));
+        return Err(Failure::new("changed_since", cause).hint("Import it again."));
     }
     file.without(steps.filter_map(|step| step.place.as_ref()))
 }

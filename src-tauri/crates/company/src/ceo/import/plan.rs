@@ -117,7 +117,9 @@ impl<'a> Plan<'a> {
         }
         let id = match chosen {
             Some(id) if !self.is_vacant(&id) => {
-                return Err(Failure::new("exists", format!("There is a tool `{id}` already.")).hint("Give another id."));
+                return Err(
+                    Failure::new("already_exists", format!("There is a tool `{id}` already.")).hint("Give another id.")
+                );
             }
             chosen => chosen.unwrap_or_else(|| self.vacant_id(&draft.id())),
         };

@@ -74,8 +74,11 @@ impl Plan<'_> {
             values.push((name, value));
         }
         if !kept.is_empty() && is_one_account {
-            return Err(Failure::new("exists", format!("{id} has another account here, with its own {}.", kept[0]))
-                .hint("Clear its settings with `toolroom config unset`, and import it again."));
+            return Err(Failure::new(
+                "already_exists",
+                format!("{id} has another account here, with its own {}.", kept[0]),
+            )
+            .hint("Clear its settings with `toolroom config unset`, and import it again."));
         }
         item.notes.extend((!kept.is_empty()).then(|| format!("It keeps its own {}.", kept.join(", "))));
 

@@ -33,7 +33,7 @@ async fn a_duplicate_has_its_own_settings_grants_and_rules() {
     assert_eq!(office.call(ACME, "send", json!({})).await.status, Status::Success);
     assert_eq!(office.call("staging", "send", json!({})).await.status, Status::Pending);
 
-    for (id, code) in [("staging", "exists"), ("notes", "exists"), ("../up", "invalid_arguments")] {
+    for (id, code) in [("staging", "already_exists"), ("notes", "already_exists"), ("../up", "invalid_arguments")] {
         assert_eq!(office.ceo.duplicate_tool(ACME, id, None).await.unwrap_err().code, code);
     }
 }

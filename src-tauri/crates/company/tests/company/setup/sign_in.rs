@@ -73,7 +73,7 @@ async fn a_busy_port_is_named_and_a_cancelled_sign_in_frees_its_own() {
 
     let squatter = std::net::TcpListener::bind(("127.0.0.1", provider.port)).unwrap();
     let refusal = office.ceo.sign_in(ACME).await.unwrap_err();
-    assert!(refusal.code == "port_busy" && refusal.message.contains(&provider.port.to_string()), "{refusal:?}");
+    assert!(refusal.code == "port_in_use" && refusal.message.contains(&provider.port.to_string()), "{refusal:?}");
     drop(squatter);
     assert_eq!(office.sign_in(ACME, GRANTED).await.state, SignInState::Done);
 }

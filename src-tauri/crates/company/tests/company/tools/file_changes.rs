@@ -67,7 +67,7 @@ async fn edit_needs_one_clear_passage() {
         async |old: &str| refused(&office, "edit", json!({ "path": "file", "old_text": old, "new_text": "y" })).await;
     let twice = "`old_text` is in `file` more than once, first on line 1 and last on line 3.";
     assert_eq!(edit("x = 1").await.message, twice);
-    assert_eq!(edit("aa").await.code, "ambiguous_match");
+    assert_eq!(edit("aa").await.code, "ambiguous");
     assert_eq!(edit("z").await.code, "no_match");
     assert!(edit("    if aaa:").await.hints[0].contains("other spaces"));
     assert_eq!(edit("").await.code, "invalid_arguments");

@@ -21,7 +21,7 @@ impl Fields {
         if is_open || schema.get("type").is_some() && !has_type(schema, "object") {
             return None;
         }
-        let mut fields = Self { required: items(&schema["required"]).iter().cloned().collect(), ..Self::default() };
+        let mut fields = Self { required: items(&schema["required"]).to_vec(), ..Self::default() };
         for (name, field) in entries(&schema["properties"]) {
             fields.schemas.insert(name.into(), field.as_object().cloned().into_iter().collect());
         }

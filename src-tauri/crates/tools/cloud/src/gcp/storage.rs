@@ -94,7 +94,7 @@ impl Action for Objects {
 pub struct Download {
     #[serde(flatten)]
     object: Object,
-    /// The file to write.
+    /// The file to write, in place of any that is there.
     path: WorkPath,
 }
 
@@ -103,7 +103,7 @@ impl Action for Download {
     const RISK: Risk = Risk::Write;
 
     async fn prepare(&self, call: &Call) -> Result<Plan> {
-        transfer::plan_download(call, &self.path)
+        Plan::saving(call, &self.path, true)
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {

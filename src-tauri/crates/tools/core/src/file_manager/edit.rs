@@ -84,8 +84,9 @@ impl Edit {
             let [first, last] = [first, last].map(|at| plain[..at].matches('\n').count() + 1);
             let message =
                 format!("`old_text` is in `{path}` more than once, first on line {first} and last on line {last}.");
-            return Err(Failure::new("ambiguous_match", message)
-                .hint("Include more of the text around it, or set `replace_all`."));
+            return Err(
+                Failure::new("ambiguous", message).hint("Include more of the text around it, or set `replace_all`.")
+            );
         }
 
         let dropped_returns: Vec<usize> = body.match_indices("\r\n").enumerate().map(|(n, (at, _))| at - n).collect();

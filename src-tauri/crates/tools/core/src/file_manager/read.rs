@@ -108,5 +108,5 @@ impl<R: BufRead> Lines<'_, R> {
 }
 
 fn unreadable(path: &WorkPath) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::new("io", format!("Cannot read `{path}`: {error}."))
+    move |error| Failure::unreadable(path, error)
 }

@@ -1,5 +1,7 @@
 //! One simple command of a script.
 
+use toolroom_kit::wording::squeezed;
+
 #[derive(Debug, Default)]
 pub struct Step {
     /// As the script has it, without the bodies of its here-documents.
@@ -24,7 +26,7 @@ impl Step {
             let arguments = words.arguments.join(" ");
             [&words.program, words.name()].map(|program| format!("{program} {arguments}"))
         });
-        unquoted.chain([self.written.clone()]).map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
+        unquoted.chain([self.written.clone()]).map(|text| squeezed(&text))
     }
 }
 

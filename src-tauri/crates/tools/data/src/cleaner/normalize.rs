@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 use toolroom_kit::prelude::*;
+use toolroom_kit::wording::squeezed;
 use toolroom_table::{Cell, Column, Kind, ReadOptions, Table, Values, fold, tidy};
 
 use super::{LINES_SHOWN, deliver_with};
@@ -169,7 +170,7 @@ impl Action for Normalize {
 fn close_up(text: &str) -> String {
     let is_stray = |c: char| (c.is_control() && !c.is_whitespace()) || matches!(c, '\u{200b}' | '\u{feff}' | '\u{ad}');
     let visible = tidy(text).replace(is_stray, "");
-    visible.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("\n")
+    visible.lines().map(squeezed).collect::<Vec<_>>().join("\n")
 }
 
 fn title_case(text: &str) -> String {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use toolroom_kit::prelude::*;
 use toolroom_kit::wording::count;
 use toolroom_table::xlsx::{self, refused};
-use toolroom_table::{Cell, Format, ReadOptions, Table, plan_whole_file};
+use toolroom_table::{Cell, Format, ReadOptions, Table};
 
 use super::address::Spot;
 use super::format::freeze;
@@ -84,7 +84,7 @@ impl Action for Create {
             return Err(Failure::invalid(format!("`{}` must end in `.xlsx`.", self.path)));
         }
         self.sheets.iter().try_for_each(|sheet| check_name(&sheet.name))?;
-        plan_whole_file(call, &self.path, self.overwrite)
+        Plan::saving(call, &self.path, self.overwrite)
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {

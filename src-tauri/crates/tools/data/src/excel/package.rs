@@ -5,6 +5,7 @@ use std::io::{Cursor, Read, Write};
 
 use toolroom_kit::prelude::*;
 use toolroom_kit::wording::size;
+use toolroom_table::parts::{relations_part, relative, resolve};
 use toolroom_table::{check_package, decode};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
@@ -132,31 +133,4 @@ impl<'a> Package<'a> {
         self.changed.into_iter().try_for_each(|(name, xml)| write(&mut writer, &name, xml)).map_err(damaged)?;
         Ok(writer.finish().map_err(damaged)?.into_inner())
     }
-}
-
-fn relations_part(owner: &str) -> String {
-    let (folder, name) = owner.split_at(owner.rfind('/').map_or(0, |slash| slash + 1));
-    format!("{folder}_rels/{name}.rels")
-}
-
-fn folders(part: &str) -> Vec<&str> {
-    part.rsplit_once('/').map_or_else(Vec::new, |(folder, _)| folder.split('/').collect())
-}
-
-fn resolve(owner: &str, target: &str) -> String {
-    let mut names = if target.starts_with('/') { Vec::new() } else { folders(owner) };
-    for name in target.split('/') {
-        match name {
-            "" | "." => {}
-            ".." => drop(names.pop()),
-            name => names.push(name),
-        }
-    }
-    names.join("/")
-}
-
-fn relative(owner: &str, part: &str) -> String {
-    let (from, to) = (folders(owner), part.split('/').collect::<Vec<_>>());
-    let shared = from.iter().zip(&to).take_while(|(left, right)| left == right).count();
-    "../".repeat(from.len() - shared) + &to[shared..].join("/")
 }

@@ -187,7 +187,7 @@ fn failure(error: rusqlite::Error) -> Failure {
             Failure::too_large(format!("A value or row is over the limit of {}.", size(MAX_VALUE_BYTES as u64)))
         }
         (_, rusqlite::Error::SqlInputError { msg, .. }) if msg == "not authorized" => not_read_only(),
-        (_, rusqlite::Error::SqlInputError { msg, .. }) => Failure::new("bad_sql", format!("SQLite says: {msg}.")),
-        _ => Failure::new("bad_sql", format!("SQLite says: {error}.")),
+        (_, rusqlite::Error::SqlInputError { msg, .. }) => Failure::new("sql_error", format!("SQLite says: {msg}.")),
+        _ => Failure::new("sql_error", format!("SQLite says: {error}.")),
     }
 }

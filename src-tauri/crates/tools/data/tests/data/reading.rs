@@ -85,7 +85,7 @@ b = openpyxl.load_workbook('t.xlsx'); b.active['A1'] = 'Sales'; b.save('t.xlsx')
 name = 'EncryptedPackage'.encode('utf-16le').ljust(64, bytes(1)) + bytes([34, 0])
 open('locked.xlsx', 'wb').write(old[:at] + name + old[at + 66:])",
     );
-    assert_eq!(office.refused("excel", "read", json!({ "path": "locked.xlsx" })).await.code, "encrypted_file");
+    assert_eq!(office.refused("excel", "read", json!({ "path": "locked.xlsx" })).await.code, "encrypted");
     let old = office.refused("excel", "append", json!({ "path": "converted/t.xls", "rows": [[1]] })).await;
     assert_eq!(old.code, "unsupported_format");
     let cells = office.data("excel", "read", json!({ "path": "converted/t.ods", "range": "B4:C4" })).await;
@@ -182,7 +182,7 @@ with zipfile.ZipFile('repeats.ods', 'w') as z:
         ("cut.xlsx", "damaged", "damaged"),
         ("bomb.xlsx", "too_large", "1 GiB"),
         ("far.xlsx", "too_large", "2000 columns"),
-        ("locked.xlsx", "encrypted_file", "password"),
+        ("locked.xlsx", "encrypted", "password"),
         ("huge.csv", "too_large", "256 MiB"),
         ("repeats.ods", "too_large", "cells"),
         ("latin.csv", "not_text", "Line 3"),

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use toolroom_kit::prelude::*;
+use toolroom_table::parts::{relations_part, relative, resolve};
 
 use super::Package;
 use crate::xml::Element;
@@ -41,12 +42,12 @@ pub struct Relationship {
 impl Package {
     /// Those of a part, or of the package if `from` is empty.
     pub fn relationships(&mut self, from: &str) -> Result<Vec<Relationship>> {
-        let name = relationships_of(from);
+        let name = relations_part(from);
         let list = if self.has(&name) { self.xml(&name)? } else { Element::default() };
         let read = |entry: &Element| {
             let (kind, target) = (entry.attribute("Type")?.rsplit('/').next()?, entry.attribute("Target")?);
             let is_outside = entry.attribute("TargetMode") == Some("External");
-            let target = if is_outside { target.into() } else { resolve(from, target)? };
+            let target = if is_outside { target.into() } else { resolve(from, target) };
             Some(Relationship { id: entry.attribute("Id")?.into(), kind: kind.into(), target })
         };
         Ok(list.children.iter().filter_map(read).collect())
@@ -75,10 +76,7 @@ impl Package {
 
     /// Makes one part refer to another, and gives the reference's id.
     pub fn relate(&mut self, from: &str, kind: &str, to: &str) -> Result<String> {
-        let folders: Vec<&str> = from.split('/').rev().skip(1).collect();
-        let shared = folders.iter().rev().zip(to.split('/')).take_while(|(one, other)| *one == other).count();
-        let steps = std::iter::repeat_n("..", folders.len() - shared).chain(to.split('/').skip(shared));
-        self.add_relationship(from, &format!("{RELATIONSHIPS}/{kind}"), &steps.collect::<Vec<_>>().join("/"), "")
+        self.add_relationship(from, &format!("{RELATIONSHIPS}/{kind}"), &relative(from, to), "")
     }
 
     pub fn link(&mut self, from: &str, address: &str) -> Result<String> {
@@ -86,7 +84,7 @@ impl Package {
     }
 
     pub(super) fn add_relationship(&mut self, from: &str, kind: &str, target: &str, mode: &str) -> Result<String> {
-        let name = relationships_of(from);
+        let name = relations_part(from);
         let mut list = if self.has(&name) { self.take(&name)? } else { Element::new("Relationships") };
         list.set("xmlns", "http://schemas.openxmlformats.org/package/2006/relationships");
         if list.children.len() >= MAX_RELATIONSHIPS {
@@ -103,17 +101,4 @@ impl Package {
         self.put(&name, list);
         Ok(id)
     }
-}
-
-fn relationships_of(part: &str) -> String {
-    let (folder, name) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
-    format!("{folder}_rels/{name}.rels")
-}
-
-fn resolve(from: &str, target: &str) -> Option<String> {
-    let path = match target.strip_prefix('/') {
-        Some(absolute) => WorkPath::new(absolute),
-        None => WorkPath::new(from).ok()?.parent().unwrap_or_default().join(target),
-    };
-    Some(path.ok()?.into())
 }

@@ -21,7 +21,7 @@ pub struct Merge {
     #[schemars(length(min = 2, max = MAX_PARTS))]
     paths: Vec<WorkPath>,
     /// The new file, ending in `.pdf`.
-    output: WorkPath,
+    destination: WorkPath,
     /// Whether to replace a file that is already there.
     #[serde(default)]
     overwrite: bool,
@@ -35,7 +35,7 @@ impl Action for Merge {
         let files = call.files()?;
         let size = |path| Ok(files.entry(&files.resolve(path)?)?.ok_or_else(|| Failure::missing(path))?.bytes);
         within_limit(self.paths.iter().map(size).sum::<Result<u64>>()?)?;
-        Ok(self.paths.iter().fold(workspace::creating(call, &self.output, &["pdf"], self.overwrite)?, Plan::uses))
+        Ok(self.paths.iter().fold(workspace::creating(call, &self.destination, &["pdf"], self.overwrite)?, Plan::uses))
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {
@@ -45,7 +45,7 @@ impl Action for Merge {
             binder.add(&pdf, &Vec::from_iter(1..=pdf.pages.len()), Some(workspace::stem(path)))?;
             notes.extend(cautions(&pdf));
         }
-        write(call, &self.output, binder, notes)
+        write(call, &self.destination, binder, notes)
     }
 }
 
@@ -59,7 +59,7 @@ pub struct ExtractPages {
     #[schemars(length(max = 1000))]
     pages: String,
     /// The new file, ending in `.pdf`.
-    output: WorkPath,
+    destination: WorkPath,
     /// Whether to replace a file that is already there.
     #[serde(default)]
     overwrite: bool,
@@ -70,14 +70,14 @@ impl Action for ExtractPages {
     const RISK: Risk = Risk::Write;
 
     async fn prepare(&self, call: &Call) -> Result<Plan> {
-        Ok(workspace::creating(call, &self.output, &["pdf"], self.overwrite)?.uses(&self.path))
+        Ok(workspace::creating(call, &self.destination, &["pdf"], self.overwrite)?.uses(&self.path))
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {
         let pdf = Pdf::open(call, &self.path)?.unrestricted()?;
         let mut binder = Binder::new();
         binder.add(&pdf, &ranges::parse(Some(&self.pages), pdf.pages.len(), "page")?, None)?;
-        write(call, &self.output, binder, cautions(&pdf))
+        write(call, &self.destination, binder, cautions(&pdf))
     }
 }
 

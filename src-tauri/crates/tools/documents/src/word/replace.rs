@@ -19,11 +19,11 @@ const NAMED_LINKS: usize = 10;
 const QUOTED_CHARS: usize = 200;
 
 /// Replace text throughout a Word document, in tables, headers, footers, footnotes and text boxes too.
-/// New text takes the formatting of the old. With `output`, this fills in a template.
+/// New text takes the formatting of the old. With `destination`, this fills in a template.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Replace {
-    /// The document, which is changed in place unless there is an `output`.
+    /// The document, which is changed in place unless there is a `destination`.
     path: WorkPath,
     /// They are made in one pass, so new text is never replaced again.
     #[schemars(length(min = 1, max = 200))]
@@ -35,8 +35,8 @@ pub struct Replace {
     #[serde(default)]
     whole_words: bool,
     /// A new file for the result, ending in `.docx`.
-    output: Option<WorkPath>,
-    /// Whether to replace a file that is already at `output`.
+    destination: Option<WorkPath>,
+    /// Whether to replace a file that is already at `destination`.
     #[serde(default)]
     overwrite: bool,
 }
@@ -57,19 +57,19 @@ impl Action for Replace {
     const RISK: Risk = Risk::Write;
 
     async fn prepare(&self, call: &Call) -> Result<Plan> {
-        match &self.output {
+        match &self.destination {
             None => workspace::editing(call, &self.path),
-            Some(output) => {
+            Some(destination) => {
                 // Word refuses a file with macros whose name does not say so.
                 let extension = if workspace::extension(&self.path) == "docm" { "docm" } else { "docx" };
-                Ok(workspace::creating(call, output, &[extension], self.overwrite)?.uses(&self.path))
+                Ok(workspace::creating(call, destination, &[extension], self.overwrite)?.uses(&self.path))
             }
         }
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {
         let mut docx = Docx::edit(call, &self.path)?;
-        if self.output.is_some() {
+        if self.destination.is_some() {
             docx.package.retype(&docx.name, "wordprocessingml.template.main", "wordprocessingml.document.main")?;
         }
         let mut search = Search::new(&self)?;
@@ -95,7 +95,7 @@ impl Action for Replace {
             return Err(Failure::not_found(caution)
                 .hint("`read` shows its text. A match lies within one paragraph, and has no Markdown marks."));
         }
-        let path = self.output.as_ref().unwrap_or(&self.path);
+        let path = self.destination.as_ref().unwrap_or(&self.path);
         docx.save(call, path)?;
         let counts: Vec<usize> = tally.iter().map(|rule| rule.count).collect();
         let done = format!("Made {} in `{path}`.", count(counts.iter().sum(), "replacement"));

@@ -186,8 +186,12 @@ async fn pages_are_merged_split_and_extracted() {
     office.data("pdf", "split", json!({ "path": "book.pdf", "folder": "odd", "parts": ["1,3", "-2"] })).await;
     assert_eq!(chapters(&office, "odd/book-2.pdf"), ["1", "2"]);
 
-    office.data("pdf", "extract_pages", json!({ "path": "book.pdf", "pages": "7,2-3", "output": "some.pdf" })).await;
-    office.data("pdf", "merge", json!({ "paths": ["annex.pdf", "some.pdf", "annex.pdf"], "output": "all.pdf" })).await;
+    office
+        .data("pdf", "extract_pages", json!({ "path": "book.pdf", "pages": "7,2-3", "destination": "some.pdf" }))
+        .await;
+    office
+        .data("pdf", "merge", json!({ "paths": ["annex.pdf", "some.pdf", "annex.pdf"], "destination": "all.pdf" }))
+        .await;
     assert_eq!(chapters(&office, "all.pdf"), ["1", "7", "2", "3", "1"]);
     let bookmarks = &office.data("pdf", "metadata", json!({ "path": "all.pdf" })).await["bookmarks"];
     assert_eq!(
@@ -224,8 +228,10 @@ for other in file.pages[1:]:
     other[NameObject("/Resources")] = shared
 file.write("linked.pdf")"#,
     );
-    office.data("pdf", "extract_pages", json!({ "path": "linked.pdf", "pages": "1,3", "output": "part.pdf" })).await;
-    office.data("pdf", "merge", json!({ "paths": ["part.pdf", "part.pdf"], "output": "twice.pdf" })).await;
+    office
+        .data("pdf", "extract_pages", json!({ "path": "linked.pdf", "pages": "1,3", "destination": "part.pdf" }))
+        .await;
+    office.data("pdf", "merge", json!({ "paths": ["part.pdf", "part.pdf"], "destination": "twice.pdf" })).await;
     office.run("qpdf", &["--qdf", "twice.pdf", "plain.pdf"]);
     assert!(!String::from_utf8_lossy(&bytes(&office, "plain.pdf")).contains("SECRET"));
     let script = r#"
@@ -278,7 +284,7 @@ handmade("chain.pdf", words, fonts + b" /Chain 6 0 R", more=[FONT] + [b"[%d 0 R]
     office.python(&format!("{HANDMADE}{script}"));
     let too_much = |path| ("read", json!({ "path": path }), "too_large", "Page 1");
     assert_refusals(&office, "pdf", [too_much("mirror.pdf"), too_much("bomb.pdf")]).await;
-    office.data("pdf", "merge", json!({ "paths": ["rings.pdf", "chain.pdf"], "output": "both.pdf" })).await;
+    office.data("pdf", "merge", json!({ "paths": ["rings.pdf", "chain.pdf"], "destination": "both.pdf" })).await;
     assert_eq!(texts(&office, "both.pdf").await, json!(["Hi", "Hi"]));
     let rings = office.data("pdf", "metadata", json!({ "path": "rings.pdf" })).await;
     assert_eq!(rings["bookmarks"], json!([{ "title": "Ring", "level": 1, "page": 1 }]));
@@ -308,8 +314,8 @@ async fn what_cannot_be_done_is_refused_and_harms_nothing() {
         ("set_metadata", json!({ "path": "protected.pdf", "title": "x" }), "encrypted", "protected"),
         ("set_metadata", json!({ "path": "signed.pdf", "title": "x" }), "signed", "signed"),
         ("set_metadata", json!({ "path": "a.pdf" }), "invalid_arguments", "Nothing"),
-        ("merge", json!({ "paths": ["a.pdf", "locked.pdf"], "output": "new.pdf" }), "encrypted", "locked.pdf"),
-        ("merge", json!({ "paths": ["a.pdf", "a.pdf"], "output": "a.pdf" }), "already_exists", "a.pdf"),
+        ("merge", json!({ "paths": ["a.pdf", "locked.pdf"], "destination": "new.pdf" }), "encrypted", "locked.pdf"),
+        ("merge", json!({ "paths": ["a.pdf", "a.pdf"], "destination": "a.pdf" }), "already_exists", "a.pdf"),
         (
             "split",
             json!({ "path": "a.pdf", "folder": ".", "parts": ["1"], "every": 1 }),

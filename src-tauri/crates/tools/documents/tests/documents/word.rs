@@ -181,7 +181,7 @@ rewrite("theirs.docx", "theirs.dotx", retype)"#;
         ("absent", "x"),
     ]);
     let arguments = json!({
-        "path": "theirs.dotx", "replacements": replacements, "ignore_case": true, "whole_words": true, "output": "filled.docx",
+        "path": "theirs.dotx", "replacements": replacements, "ignore_case": true, "whole_words": true, "destination": "filled.docx",
     });
     let outcome = office.call("word", "replace", arguments).await;
     assert_eq!((outcome.status, &outcome.data["counts"]), (Status::Warning, &json!([5, 1, 1, 1, 0])), "{outcome:?}");

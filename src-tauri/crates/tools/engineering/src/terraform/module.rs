@@ -158,7 +158,7 @@ impl<'a> Module<'a> {
     pub fn hash(&self, file: &WorkPath) -> Result<String> {
         let mut hasher = blake3::Hasher::new();
         let read = hasher.update_reader(self.call.files()?.open(file)?);
-        Ok(read.map_err(|error| Failure::new("io", format!("Cannot read `{file}`: {error}.")))?.finalize().to_string())
+        Ok(read.map_err(|error| Failure::unreadable(file, error))?.finalize().to_string())
     }
 
     /// Its files of some kinds, outside the [`UNREAD`] folders. The root module's come first.

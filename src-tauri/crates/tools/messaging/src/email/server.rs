@@ -5,13 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rustls::pki_types::ServerName;
-use rustls_platform_verifier::Verifier;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 use toolroom_kit::{Call, Failure, Result};
-use toolroom_tools::settings::{authorities, unfit};
+use toolroom_tools::settings::{authorities, tls};
 
 const LOGIN_TIME: Duration = Duration::from_secs(30);
 
@@ -60,18 +59,19 @@ impl Protocol {
     }
 
     pub fn unset(&self) -> Failure {
-        unfit(self.host, "is not set").hint("Mail between employees needs no server: see `send_internal`.")
+        Failure::unfit(self.host, "is not set").hint("Mail between employees needs no server: see `send_internal`.")
     }
 
     pub fn server(&'static self, call: &Call) -> Result<Server> {
         let host = call.setting(self.host).ok_or_else(|| self.unset())?;
-        let port = call.setting(self.port).map(|port| port.parse().map_err(|_| unfit(self.port, "is not a port")));
+        let port =
+            call.setting(self.port).map(|port| port.parse().map_err(|_| Failure::unfit(self.port, "is not a port")));
         let port = port.transpose()?;
         let security = match call.setting(self.security).map(|name| name.to_lowercase()).as_deref() {
             Some("tls") => Security::Tls,
             Some("starttls") => Security::StartTls,
             Some("none") => Security::None,
-            Some(_) => return Err(unfit(self.security, "must be `tls`, `starttls` or `none`")),
+            Some(_) => return Err(Failure::unfit(self.security, "must be `tls`, `starttls` or `none`")),
             None if port == Some(self.tls_port) => Security::Tls,
             None if port == Some(self.starttls_port) => Security::StartTls,
             None => self.usual,
@@ -102,16 +102,8 @@ impl Server {
 
     pub async fn encrypt(&self, stream: TcpStream) -> Result<TlsStream<TcpStream>> {
         let name = ServerName::try_from(self.host.clone()).map_err(|error| self.unreachable(error))?;
-        let connector = self.connector().map_err(|error| self.unreachable(error))?;
-        connector.connect(name, stream).await.map_err(|error| self.unreachable(error))
-    }
-
-    fn connector(&self) -> Result<TlsConnector, rustls::Error> {
-        let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
-        let roots = self.authorities.iter().map(|root| root.clone().into());
-        let verifier = Arc::new(Verifier::new_with_extra_roots(roots, Arc::clone(&provider))?);
-        let builder = rustls::ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
-        Ok(Arc::new(builder.dangerous().with_custom_certificate_verifier(verifier).with_no_client_auth()).into())
+        let config = tls(&self.authorities).map_err(|error| self.unreachable(error))?;
+        TlsConnector::from(Arc::new(config)).connect(name, stream).await.map_err(|error| self.unreachable(error))
     }
 
     /// A server that expects TLS at once waits for ever for a client that expects a greeting.

@@ -5,7 +5,6 @@
 use toolroom_kit::prelude::*;
 use toolroom_kit::wording::{count, size};
 use toolroom_tools::mail::{Answer, Letter, Mailbox, Outgoing, Sealed};
-use toolroom_tools::settings::unfit;
 
 use super::imap::{Extent, Imap};
 use super::read::Located;
@@ -81,7 +80,7 @@ impl Action for Respond {
 pub fn sender(call: &Call) -> Result<Mailbox> {
     SMTP.server(call)?;
     let named = ["FROM", "SMTP_USERNAME", "USERNAME"].into_iter().find_map(|name| call.setting(name));
-    let unfit = || unfit("FROM", "must be the address to send from, as `Ada <ada@example.com>`");
+    let unfit = || Failure::unfit("FROM", "must be the address to send from, as `Ada <ada@example.com>`");
     named.and_then(|text| Mailbox::parse(&text).ok()).ok_or_else(unfit)
 }
 
@@ -104,7 +103,7 @@ impl Post {
         let keeps_copy = match call.setting("SENT_COPY").as_deref() {
             Some("yes") => IMAP.is_set(call),
             Some("no") => false,
-            _ => return Err(unfit("SENT_COPY", "must be `yes` or `no`")),
+            _ => return Err(Failure::unfit("SENT_COPY", "must be `yes` or `no`")),
         };
         Ok(Self { message, keeps_copy })
     }

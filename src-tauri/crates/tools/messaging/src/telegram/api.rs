@@ -5,7 +5,6 @@ use serde_json::{Map, Value};
 use toolroom_kit::Secret;
 use toolroom_kit::http::{Method, Request};
 use toolroom_kit::prelude::*;
-use toolroom_tools::settings::unfit;
 
 const TOKEN: &str = "TELEGRAM_BOT_TOKEN";
 
@@ -19,7 +18,7 @@ impl Telegram<'_> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b":_-".contains(&byte);
         // Telegram would answer 404, which reads as if something else were missing.
         if !token.expose().contains(':') || !token.expose().bytes().all(is_plain) {
-            return Err(unfit(TOKEN, "is not a bot's token, which looks like `123456:ABC-DEF…`"));
+            return Err(Failure::unfit(TOKEN, "is not a bot's token, which looks like `123456:ABC-DEF…`"));
         }
         let bot = Secret::new(format!("bot{}", token.expose().trim_start_matches("bot")));
         self.0.request(method, &[bot.expose(), name])

@@ -57,8 +57,8 @@ pub struct Download {
     project: Project,
     /// Its id, from `artifacts`.
     artifact: u64,
-    /// Where to save it.
-    to: WorkPath,
+    /// Where to save it, in place of any file that is there.
+    destination: WorkPath,
 }
 
 impl Action for Download {
@@ -66,14 +66,14 @@ impl Action for Download {
     const RISK: Risk = Risk::Write;
 
     async fn prepare(&self, call: &Call) -> Result<Plan> {
-        call.files()?.check_write(&self.to).map(|()| Plan::default().replaces(&self.to))
+        Plan::saving(call, &self.destination, true)
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {
         let (api, id) = (self.project.api(call)?, self.artifact.to_string());
         let request =
             api.get(api.provider.either::<&[_]>(&["actions", "artifacts", &id, "zip"], &["jobs", &id, "artifacts"]))?;
-        let bytes = api.open(request).await?.save(call, &self.to)?;
-        Ok(Reply::data(json!({ "path": self.to, "bytes": bytes })))
+        let bytes = api.open(request).await?.save(call, &self.destination)?;
+        Ok(Reply::data(json!({ "path": self.destination, "bytes": bytes })))
     }
 }

@@ -9,7 +9,7 @@ use toolroom_kit::http::Url;
 use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
 use toolroom_kit::wording::count;
-use toolroom_tools::settings::{authorities, unfit};
+use toolroom_tools::settings::authorities;
 use x509_cert::Certificate;
 use x509_cert::der::Decode;
 use x509_cert::ext::pkix::SubjectAltName;
@@ -87,7 +87,7 @@ async fn handshake(call: &Call, address: &Url) -> Result<(Vec<u8>, Option<String
     let host = address.host_str().unwrap_or_default().trim_matches(['[', ']']);
     let name =
         ServerName::try_from(host.to_owned()).map_err(|error| Failure::invalid(format!("{host:?}: {error}.")))?;
-    let unusable = |error: Error| unfit("CA_CERTIFICATE", &format!("cannot be used: {error}"));
+    let unusable = |error: Error| Failure::unfit("CA_CERTIFICATE", &format!("cannot be used: {error}"));
     let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
     let roots = authorities(call)?.into_iter().map(Into::into);
     let verifier = Verifier::new_with_extra_roots(roots, Arc::clone(&provider)).map_err(unusable)?;

@@ -78,8 +78,8 @@ pub struct Download {
     sandbox: String,
     /// The file's path there.
     path: String,
-    /// Where to save it.
-    to: WorkPath,
+    /// Where to save it, in place of any file that is there.
+    destination: WorkPath,
 }
 
 impl Action for Download {
@@ -87,13 +87,13 @@ impl Action for Download {
     const RISK: Risk = Risk::Write;
 
     async fn prepare(&self, call: &Call) -> Result<Plan> {
-        call.files()?.check_write(&self.to).map(|()| Plan::default().replaces(&self.to))
+        Plan::saving(call, &self.destination, true)
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {
         let daemon = Server(call).daemon(&self.sandbox).await?;
-        let bytes = daemon.open(fetch(&daemon, &self.path)?).await?.save(call, &self.to)?;
-        Ok(Reply::data(json!({ "path": self.to, "bytes": bytes })))
+        let bytes = daemon.open(fetch(&daemon, &self.path)?).await?.save(call, &self.destination)?;
+        Ok(Reply::data(json!({ "path": self.destination, "bytes": bytes })))
     }
 }
 

@@ -87,7 +87,7 @@ impl Table {
 
 /// A file of at most [`MAX_FILE_BYTES`]. A larger one is refused unread.
 pub fn read_file(call: &Call, path: &WorkPath) -> Result<Vec<u8>> {
-    let unreadable = |error| Failure::new("io", format!("Cannot read `{path}`: {error}."));
+    let unreadable = |error| Failure::unreadable(path, error);
     let mut file = call.files()?.open(path)?;
     let length = file.seek(SeekFrom::End(0)).map_err(unreadable)?;
     if length > MAX_FILE_BYTES {
@@ -126,7 +126,7 @@ fn damaged(name: &str, why: impl std::fmt::Display) -> Failure {
 }
 
 fn encrypted(name: &str) -> Failure {
-    Failure::new("encrypted_file", format!("`{name}` is protected by a password.")).hint("Save a copy without one.")
+    Failure::new("encrypted", format!("`{name}` is protected by a password.")).hint("Save a copy without one.")
 }
 
 fn unpacks_too_large(name: &str) -> Failure {

@@ -81,7 +81,7 @@ fn json(field: &Field) -> Value {
         // By way of its digits, or 0.1 would become 0.100000001490116.
         Field::Float(_) | Field::Float16(_) => field.to_string().parse().map_or(Value::Null, number_json),
         Field::Double(number) => number_json(number),
-        Field::Bytes(ref bytes) => bytes.data().iter().map(|byte| format!("{byte:02x}")).collect::<String>().into(),
+        Field::Bytes(ref bytes) => hex::encode(bytes.data()).into(),
         Field::Group(ref row) => row.get_column_iter().map(|(name, field)| (name.clone(), json(field))).collect(),
         Field::ListInternal(ref list) => list.elements().iter().map(json).collect(),
         Field::MapInternal(ref map) => map.entries().iter().map(|(name, field)| (key(name), json(field))).collect(),

@@ -47,7 +47,7 @@ pub fn plan_save(call: &Call, path: &WorkPath, overwrite: bool) -> Result<Plan> 
 
 /// The plan of a call that writes any file to `path`. One table does not take the place of several sheets.
 pub fn plan_file(call: &Call, path: &WorkPath, overwrite: bool) -> Result<Plan> {
-    let plan = plan_whole_file(call, path, overwrite)?;
+    let plan = Plan::saving(call, path, overwrite)?;
     if Format::of(path.as_str()) != Some(Format::Xlsx) || call.files()?.entry(path)?.is_none() {
         return Ok(plan);
     }
@@ -62,16 +62,6 @@ pub fn plan_file(call: &Call, path: &WorkPath, overwrite: bool) -> Result<Plan> 
         Err(failure) if failure.code != "damaged" => Err(failure),
         _ => Ok(plan),
     }
-}
-
-/// The same for a caller who gives all of a workbook's sheets.
-pub fn plan_whole_file(call: &Call, path: &WorkPath, overwrite: bool) -> Result<Plan> {
-    let files = call.files()?;
-    files.check_write(path)?;
-    if !overwrite && files.entry(path)?.is_some() {
-        return Err(Failure::already_exists(path).hint("To replace a file, set `overwrite`."));
-    }
-    Ok(Plan::default().replaces(path))
 }
 
 impl Table {

@@ -16,7 +16,7 @@ pub struct Choice {
 impl Choice {
     pub fn open<'a>(&self, call: &'a Call) -> Result<Universe<'a>> {
         let set = || call.setting("UNIVERSE_ID")?.parse().ok();
-        let unfit = || Failure::new("needs_setup", "This tool's UNIVERSE_ID is not a number.");
+        let unfit = || Failure::unfit("UNIVERSE_ID", "is not a number");
         Ok(Universe { call, id: self.universe_id.or_else(set).ok_or_else(unfit)?.to_string() })
     }
 

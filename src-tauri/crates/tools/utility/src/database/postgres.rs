@@ -2,11 +2,9 @@
 
 use std::error::Error;
 use std::pin::pin;
-use std::sync::Arc;
 
 use bytes::BytesMut;
 use futures::TryStreamExt;
-use rustls_platform_verifier::Verifier;
 use serde_json::Value;
 use tokio::task::JoinHandle;
 use tokio_postgres::config::SslMode;
@@ -15,6 +13,7 @@ use tokio_postgres::types::{Format, FromSql, IsNull, Kind, ToSql, Type, to_sql_c
 use tokio_postgres::{Client, Config, SimpleQueryMessage, SimpleQueryRow};
 use tokio_postgres_rustls::MakeRustlsConnect;
 use toolroom_kit::prelude::*;
+use toolroom_tools::settings::tls;
 
 use super::rows::{Rows, Window, decimal, float};
 use super::server::Server;
@@ -51,7 +50,7 @@ impl Postgres {
         let refused = |error: tokio_postgres::Error| server.unreachable(cause(&error));
         let (client, link) = match &server.tls {
             Some(roots) => {
-                let tls = tls(roots).map_err(|error| server.unreachable(error))?;
+                let tls = tls(roots).map(MakeRustlsConnect::new).map_err(|error| server.unreachable(error))?;
                 let (client, link) = config.connect(tls).await.map_err(refused)?;
                 (client, tokio::spawn(async { _ = link.await }))
             }
@@ -141,16 +140,6 @@ impl Postgres {
         }
         Ok(rows)
     }
-}
-
-fn tls(roots: &[Vec<u8>]) -> Result<MakeRustlsConnect, rustls::Error> {
-    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
-    let builder = rustls::ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
-    let roots = roots.iter().map(|root| root.clone().into());
-    let verifier = Verifier::new_with_extra_roots(roots, Arc::clone(builder.crypto_provider()))?;
-    Ok(MakeRustlsConnect::new(
-        builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)).with_no_client_auth(),
-    ))
 }
 
 fn typed(text: Option<&str>, kind: &Type) -> Value {

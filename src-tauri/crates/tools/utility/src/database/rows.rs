@@ -69,5 +69,5 @@ pub fn float(text: &str) -> Value {
 
 /// As PostgreSQL writes them.
 pub fn binary(bytes: &[u8]) -> Value {
-    bytes.iter().fold(String::from("\\x"), |text, byte| text + &format!("{byte:02x}")).into()
+    format!("\\x{}", hex::encode(bytes)).into()
 }

@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use toolroom_kit::Secret;
 use toolroom_kit::http::Url;
 use toolroom_kit::prelude::*;
-use toolroom_tools::settings::{authorities, unfit};
+use toolroom_tools::settings::authorities;
 
 const URL: &str = "DATABASE_URL";
 pub const CONNECT_TIME: Duration = Duration::from_secs(15);
@@ -37,18 +37,15 @@ pub struct Server {
 
 impl Server {
     pub async fn of(call: &Call) -> Result<Self> {
-        let unset = || {
-            Failure::new("needs_setup", format!("The CEO has not set this tool's {URL}."))
-                .hint("For a SQLite file in the workspace, give `path`.")
-        };
+        let unset = || Failure::unset(URL).hint("For a SQLite file in the workspace, give `path`.");
         let url = call.secret(URL).ok_or_else(unset)?;
-        let url: Url = url.expose().parse().map_err(|_| unfit(URL, "is not a URL"))?;
+        let url: Url = url.expose().parse().map_err(|_| Failure::unfit(URL, "is not a URL"))?;
         let (engine, port) = match url.scheme() {
             "postgres" | "postgresql" => (Engine::Postgres, 5432),
             "mysql" | "mariadb" => (Engine::Mysql, 3306),
-            _ => return Err(unfit(URL, "must start with `postgresql://` or `mysql://`")),
+            _ => return Err(Failure::unfit(URL, "must start with `postgresql://` or `mysql://`")),
         };
-        let host = url.host_str().ok_or_else(|| unfit(URL, "has no host"))?.trim_matches(['[', ']']).into();
+        let host = url.host_str().ok_or_else(|| Failure::unfit(URL, "has no host"))?.trim_matches(['[', ']']).into();
         let addresses = call.locate(URL).await?;
         let mode = url.query_pairs().find(|(name, _)| matches!(&**name, "sslmode" | "ssl-mode"));
         let has_tls = match mode.map(|(_, mode)| mode.to_lowercase()).as_deref() {
@@ -86,5 +83,5 @@ impl fmt::Display for Server {
 
 pub fn patience(call: &Call) -> Result<Duration> {
     let seconds = call.setting("STATEMENT_SECONDS").and_then(|it| it.parse().ok()).filter(|it| (1..=600).contains(it));
-    seconds.map(Duration::from_secs).ok_or_else(|| unfit("STATEMENT_SECONDS", "must be from 1 to 600"))
+    seconds.map(Duration::from_secs).ok_or_else(|| Failure::unfit("STATEMENT_SECONDS", "must be from 1 to 600"))
 }

@@ -68,7 +68,7 @@ impl Speak {
     fn speed(&self, call: &Call) -> Result<Option<f64>> {
         let Some(setting) = call.setting("SPEED").filter(|_| self.speed.is_none()) else { return Ok(self.speed) };
         let speed = setting.parse().ok().filter(|speed| (0.7..=1.2).contains(speed));
-        speed.map(Some).ok_or_else(|| Failure::new("needs_setup", "This tool's SPEED is not a number from 0.7 to 1.2."))
+        speed.map(Some).ok_or_else(|| Failure::unfit("SPEED", "is not a number from 0.7 to 1.2"))
     }
 
     fn destination(&self, call: &Call, engine: &Engine) -> Result<WorkPath> {

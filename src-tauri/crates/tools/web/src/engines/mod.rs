@@ -9,9 +9,8 @@ pub mod tavily;
 
 use jiff::civil::Date;
 use serde_json::Value;
+use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
-
-use crate::shape::filled;
 
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -58,7 +57,7 @@ impl Period {
 /// The reply to a search. `results` is there even if it is empty, and of `rest` only what says something.
 fn found(results: Vec<Value>, rest: Value) -> Reply {
     let message = if results.is_empty() { "Nothing was found." } else { "" };
-    let mut data = filled(rest);
-    data["results"] = results.into_iter().map(filled).collect();
+    let mut data = compact(rest);
+    data["results"] = results.into_iter().map(compact).collect();
     Reply::done(message).with(data)
 }

@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 use toolroom_kit::http::Method;
-use toolroom_kit::json::items;
+use toolroom_kit::json::{compact, items};
 use toolroom_kit::prelude::*;
 
 use super::{Recency, found};
-use crate::shape::filled;
 use crate::vendor::{self, Fault};
 
 pub fn tool() -> Toolset {
@@ -62,7 +61,7 @@ impl Action for Search {
             Kind::Videos => ("videos", "videos"),
             Kind::Places => ("places", "places"),
         };
-        let query = filled(json!({
+        let query = compact(json!({
             "q": self.query,
             "num": self.max_results.unwrap_or(10),
             "page": self.page,
@@ -77,11 +76,11 @@ impl Action for Search {
         let results: Vec<_> = items(&body[list]).iter().map(result).collect();
         let (answer, subject) = (&body["answerBox"], &body["knowledgeGraph"]);
         let rest = json!({
-            "answer": filled(json!({
+            "answer": compact(json!({
                 "text": answer["answer"].as_str().or(answer["snippet"].as_str()),
                 "url": answer["link"],
             })),
-            "subject": filled(json!({
+            "subject": compact(json!({
                 "title": subject["title"],
                 "type": subject["type"],
                 "description": subject["description"],

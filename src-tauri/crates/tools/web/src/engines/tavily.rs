@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 use toolroom_kit::http::Method;
+use toolroom_kit::json::compact;
 use toolroom_kit::paging::PAGE_BYTES;
 use toolroom_kit::prelude::*;
 use toolroom_kit::wording::excerpt;
 
 use super::{Period, found};
 use crate::settings::or_setting;
-use crate::shape::filled;
 use crate::vendor::{self, Fault};
 
 pub fn tool() -> Toolset {
@@ -72,7 +72,7 @@ impl Action for Search {
     async fn run(self, call: &Call) -> Result<Reply> {
         self.period.check()?;
         let wants_pages = or_setting(self.include_raw_content, call, "INCLUDE_RAW_CONTENT")?;
-        let query = filled(json!({
+        let query = compact(json!({
             "query": self.query,
             "max_results": or_setting(self.max_results, call, "MAX_RESULTS")?,
             "search_depth": or_setting(self.search_depth, call, "SEARCH_DEPTH")?,

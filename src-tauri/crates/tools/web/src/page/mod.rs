@@ -5,10 +5,9 @@ mod bounded;
 use dom_query::{Document, Matcher, NodeRef};
 use toolroom_kit::http::Url;
 use toolroom_kit::prelude::*;
-use toolroom_kit::wording::excerpt;
+use toolroom_kit::wording::{excerpt, squeezed};
 
 pub use self::bounded::Deadline;
-use crate::shape::squeezed;
 
 /// Longer ones are pictures spelled out, or of no use to an agent.
 pub const MAX_ADDRESS_BYTES: usize = 2000;

@@ -4,13 +4,13 @@ use feed_rs::model::{Entry, FeedType, Link, Text};
 use jiff::Timestamp;
 use serde_json::Value;
 use toolroom_kit::http::Url;
+use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
-use toolroom_kit::wording::excerpt;
+use toolroom_kit::wording::{excerpt, squeezed};
 use toolroom_tools::html::to_text;
 
 use super::source::Source;
 use crate::page::{Deadline, Page};
-use crate::shape::{filled, squeezed};
 
 const TITLE_CHARS: usize = 300;
 const SUMMARY_CHARS: usize = 400;
@@ -65,7 +65,7 @@ impl Source {
     }
 
     pub fn described(&self, deadline: Deadline) -> Value {
-        filled(json!({
+        compact(json!({
             "title": self.title(deadline),
             "description": self.line(self.feed.description.as_ref(), SUMMARY_CHARS, deadline),
             "site": self.page_among(&self.feed.links).map(String::from),
@@ -124,7 +124,7 @@ impl<'a> Item<'a> {
             let markdown = self.content().or(self.summary())?.written(base, deadline, |page| page.markdown(None));
             Some(excerpt(&markdown, 0, CONTENT_CHARS))
         };
-        filled(json!({
+        compact(json!({
             "title": self.source.line(self.entry.title.as_ref(), TITLE_CHARS, deadline),
             "url": url.as_ref().map(Url::as_str),
             "published": self.time(),

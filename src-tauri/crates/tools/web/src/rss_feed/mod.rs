@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use futures::{StreamExt, stream};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
+use toolroom_kit::json::compact;
 use toolroom_kit::paging::{listing, page};
 use toolroom_kit::prelude::*;
 use toolroom_tools::datetime::moment::Moment;
@@ -16,7 +17,6 @@ use self::item::Item;
 use self::source::Source;
 use crate::fetch::visiting;
 use crate::page::Deadline;
-use crate::shape::filled;
 
 const AT_ONCE: usize = 4;
 
@@ -155,7 +155,7 @@ impl Action for Digest {
         for source in &sources {
             let items = source.items(since, deadline);
             let undated = source.items(None, deadline).iter().filter(|item| item.time().is_none()).count();
-            feeds.push(filled(json!({
+            feeds.push(compact(json!({
                 "title": source.title(deadline),
                 "url": source.url.as_str(),
                 "entries": items.len(),

@@ -3,11 +3,10 @@
 use serde_json::Value;
 use toolroom_kit::Secret;
 use toolroom_kit::http::{Method, Request, Url, below, web_address};
-use toolroom_kit::json::items;
+use toolroom_kit::json::{compact, items};
 use toolroom_kit::prelude::*;
 
 use super::{Formality, Translate, Translation, without_region};
-use crate::shape::filled;
 use crate::vendor::{self, Fault};
 
 const MAX_REQUEST_BYTES: usize = 128 << 10;
@@ -60,7 +59,7 @@ impl<'a> DeepL<'a> {
     }
 
     async fn translated(&self, order: Value) -> Result<Translation> {
-        let request = Request::new(Method::POST, below(&self.address, ["v2", "translate"])?).json(&filled(order));
+        let request = Request::new(Method::POST, below(&self.address, ["v2", "translate"])?).json(&compact(order));
         if request.body.len() > MAX_REQUEST_BYTES {
             return Err(Failure::too_large("DeepL takes at most 128 KiB at once.").hint("Translate it in parts."));
         }

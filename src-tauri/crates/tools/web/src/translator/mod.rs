@@ -6,11 +6,11 @@ mod model;
 
 use serde_json::Value;
 use toolroom_kit::Model;
+use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
 
 use self::deepl::DeepL;
 use self::libre::Libre;
-use crate::shape::filled;
 
 /// Enough to tell a language by, and DeepL charges for each.
 const SAMPLE_CHARS: usize = 300;
@@ -102,7 +102,7 @@ impl Action for Translate {
             _ => Reply::done(""),
         };
         let from = self.from.or(detected);
-        Ok(reply.with(filled(json!({ "text": text, "from": from, "to": self.to, "engine": engine.name() }))))
+        Ok(reply.with(compact(json!({ "text": text, "from": from, "to": self.to, "engine": engine.name() }))))
     }
 }
 
@@ -126,7 +126,7 @@ impl Action for Detect {
             Engine::Libre(libre) => libre.detect(&sample).await?,
             Engine::Model(model) => (model::detect(*model, sample).await?, None),
         };
-        Ok(Reply::data(filled(json!({ "language": language, "confidence": confidence, "engine": engine.name() }))))
+        Ok(Reply::data(compact(json!({ "language": language, "confidence": confidence, "engine": engine.name() }))))
     }
 }
 

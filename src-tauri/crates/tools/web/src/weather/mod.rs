@@ -5,12 +5,12 @@ mod readings;
 
 use serde_json::Value;
 use toolroom_kit::http::{Method, Request};
+use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
 
 use self::place::{Location, Places};
 use self::readings::{CURRENT, DAILY, HOURLY, Readings};
 use crate::settings::or_setting;
-use crate::shape::filled;
 
 pub fn tool() -> Toolset {
     Toolset::new("weather").action::<Current>().action::<Forecast>().action::<Hourly>().action::<Places>()
@@ -48,7 +48,7 @@ impl Question {
         let request =
             span.into_iter().fold(request, |request, (name, length)| request.query(name, &length.to_string()));
         let body = send(call, request).await?;
-        Ok(Reply::data(filled(json!({
+        Ok(Reply::data(compact(json!({
             "place": spot.name,
             "latitude": spot.latitude,
             "longitude": spot.longitude,

@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 use toolroom_kit::http::{Request, below, web_address};
-use toolroom_kit::json::items;
+use toolroom_kit::json::{compact, items};
 use toolroom_kit::prelude::*;
 
 use super::send;
-use crate::shape::filled;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Location {
@@ -103,7 +102,7 @@ impl Action for Places {
     async fn run(self, call: &Call) -> Result<Reply> {
         let places = search(call, &self.name, self.country.as_deref(), self.limit.unwrap_or(10)).await?;
         let shown = places.iter().map(|place| {
-            filled(json!({
+            compact(json!({
                 "place": place.full_name(),
                 "latitude": place.latitude,
                 "longitude": place.longitude,

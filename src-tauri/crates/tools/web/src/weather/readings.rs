@@ -1,9 +1,9 @@
 //! Which of Open-Meteo's variables are asked for, and what an agent sees of them.
 
 use serde_json::{Map, Value};
+use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
 
-use crate::shape::filled;
 use crate::vendor;
 
 const WEATHER_CODE: &str = "weather_code";
@@ -75,7 +75,7 @@ impl Readings {
     pub fn units(&self, body: &Value) -> Value {
         let units = &body[format!("{}_units", self.section)];
         let measures = self.names.iter().filter(|(_, theirs)| *theirs != WEATHER_CODE && units[theirs] != "iso8601");
-        filled(measures.map(|(ours, theirs)| (*ours, units[theirs].clone())).collect())
+        compact(measures.map(|(ours, theirs)| (*ours, units[theirs].clone())).collect())
     }
 
     fn row<'a>(&self, value_of: impl Fn(&str) -> &'a Value) -> Value {
@@ -84,7 +84,7 @@ impl Readings {
             let words = value_of(theirs).as_u64().filter(|_| *theirs == WEATHER_CODE).map(conditions);
             row.insert((*ours).into(), words.map_or_else(|| value_of(theirs).clone(), Value::from));
         }
-        filled(row.into())
+        compact(row.into())
     }
 }
 

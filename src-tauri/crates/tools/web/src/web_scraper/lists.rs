@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use dom_query::NodeRef;
 use serde_json::Value;
+use toolroom_kit::json::compact;
 use toolroom_kit::paging::{listing, page};
 use toolroom_kit::prelude::*;
-use toolroom_kit::wording::excerpt;
+use toolroom_kit::wording::{excerpt, squeezed};
 
 use super::{Target, open};
 use crate::fetch::visiting;
 use crate::page::{matcher, words};
-use crate::shape::{filled, squeezed};
 
 const LABEL_CHARS: usize = 200;
 const VALUE_CHARS: usize = 10_000;
@@ -66,7 +66,7 @@ impl Action for Links {
         let labelled: HashSet<_> = links.iter().filter(|(_, text)| !text.is_empty()).map(|it| it.0.clone()).collect();
         let mut seen = HashSet::new();
         links.retain(|(url, text)| (!text.is_empty() || !labelled.contains(url)) && seen.insert(url.clone()));
-        Ok(self.paging.of("links", &links, |(url, text)| filled(json!({ "text": text, "url": url }))))
+        Ok(self.paging.of("links", &links, |(url, text)| compact(json!({ "text": text, "url": url }))))
     }
 }
 
@@ -100,7 +100,7 @@ impl Action for Images {
         images.retain(|node| page.source_of(node).is_some_and(|url| seen.insert(url)));
         Ok(self.paging.of("images", &images, |node| {
             let pixels = |name| node.attr(name)?.trim().parse::<u32>().ok();
-            filled(json!({
+            compact(json!({
                 "url": page.source_of(node).map(String::from),
                 "alt": node.attr("alt").map(|alt| excerpt(&squeezed(&alt), 0, LABEL_CHARS)),
                 "width": pixels("width"),
@@ -154,7 +154,7 @@ impl Action for Select {
         };
         Ok(self.paging.of("matches", &found, |node| {
             let attributes: Value = self.attributes.iter().filter_map(|name| attribute(node, name)).collect();
-            filled(json!({
+            compact(json!({
                 "tag": node.node_name().as_deref(),
                 "text": (!self.html).then(|| words(node, VALUE_CHARS)),
                 "html": self.html.then(|| excerpt(&node.html(), 0, VALUE_CHARS)),

@@ -2,13 +2,13 @@
 
 use dom_query::NodeRef;
 use serde_json::{Map, Value};
+use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
-use toolroom_kit::wording::excerpt;
+use toolroom_kit::wording::{excerpt, squeezed};
 
 use super::open;
 use crate::fetch::visiting;
 use crate::page::{Page, words};
-use crate::shape::{filled, squeezed};
 
 const VALUE_CHARS: usize = 500;
 const MAX_ITEMS: usize = 100;
@@ -42,7 +42,7 @@ impl Action for Metadata {
         let scripts = all("script[type='application/ld+json' i]");
         let linked_data: Vec<Value> = scripts.iter().filter_map(|it| serde_json::from_str(&it.text()).ok()).collect();
         let heading = |node: &NodeRef| json!({ "tag": node.node_name().as_deref(), "text": words(node, VALUE_CHARS) });
-        Ok(Reply::data(filled(json!({
+        Ok(Reply::data(compact(json!({
             "title": title(&page),
             "description": tags.shift_remove("description").or_else(|| tags.get("og:description").cloned()),
             "language": page.document.select("html").attr("lang").map(|lang| excerpt(&lang, 0, VALUE_CHARS)),

@@ -1,13 +1,14 @@
 //! A page as Markdown.
 
 use dom_smoothie::{Config, Readability, TextMode, is_probably_readable};
+use toolroom_kit::json::compact;
 use toolroom_kit::prelude::*;
 use toolroom_tools::html::to_text;
 
 use super::{ACCEPT, Target, is_html, metadata};
 use crate::fetch::fetch;
 use crate::page::{Deadline, Page};
-use crate::shape::{add_portion, filled};
+use crate::shape::add_portion;
 
 /// The search for an article cannot be interrupted, so it is left out for a page with more.
 const MAX_ARTICLE_NODES: usize = 60_000;
@@ -39,7 +40,7 @@ impl Action for Read {
     async fn run(self, call: &Call) -> Result<Reply> {
         let fetched = fetch(call, &self.target.url, ACCEPT).await?;
         let reply = |reply: Reply, title: &str, scope: &str, text: &str| {
-            let mut data = filled(json!({ "url": fetched.url.as_str(), "title": title, "scope": scope }));
+            let mut data = compact(json!({ "url": fetched.url.as_str(), "title": title, "scope": scope }));
             add_portion(&mut data, "text", text, self.offset, self.max_chars);
             Ok(reply.with(data))
         };

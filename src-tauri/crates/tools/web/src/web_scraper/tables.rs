@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use dom_query::NodeRef;
 use serde_json::Value;
+use toolroom_kit::json::compact;
 use toolroom_kit::paging::{listing, page};
 use toolroom_kit::prelude::*;
 use toolroom_kit::wording::count;
 
 use super::{Target, open};
 use crate::page::words;
-use crate::shape::filled;
 
 const MAX_COLUMNS: usize = 200;
 const CELL_CHARS: usize = 1000;
@@ -100,7 +100,7 @@ impl<'a> Table<'a> {
         }
         let headers: Vec<_> = headers.iter().map(|parts| parts.join(" / ")).collect();
         let is_cut = self.rows.iter().any(|row| cells(row).nth(MAX_COLUMNS).is_some());
-        let mut whole = filled(
+        let mut whole = compact(
             json!({ "caption": self.caption, "headers": headers, "columns_cut_at": is_cut.then_some(MAX_COLUMNS) }),
         );
         if let Some((whole, rest)) = whole.as_object_mut().zip(data.as_object_mut()) {

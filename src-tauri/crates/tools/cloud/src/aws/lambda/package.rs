@@ -8,8 +8,6 @@ use toolroom_kit::{Entry, EntryKind, Files};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
-use crate::transfer::unreadable;
-
 /// Lambda's limits for an archive that is sent to it directly.
 const MAX_ZIPPED_BYTES: u64 = 50 << 20;
 const MAX_UNZIPPED_BYTES: u64 = 250 << 20;
@@ -68,10 +66,10 @@ impl Package {
             let started = archive.start_file(&name, options).map_err(io::Error::from);
             started
                 .and_then(|()| io::copy(&mut file, &mut archive))
-                .map_err(|error| unreadable(&entry.path, &error))?;
+                .map_err(|error| Failure::unreadable(&entry.path, error))?;
             contents.push(format!("{name} ({})", size(entry.bytes)));
         }
-        let zip = archive.finish().map_err(|error| unreadable(&top, &error.into()))?.into_inner();
+        let zip = archive.finish().map_err(|error| Failure::unreadable(&top, error))?.into_inner();
         if zip.len() as u64 > MAX_ZIPPED_BYTES {
             return Err(too_large(MAX_ZIPPED_BYTES, "when zipped"));
         }

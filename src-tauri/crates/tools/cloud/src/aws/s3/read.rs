@@ -76,7 +76,7 @@ pub struct Download {
     /// The object's key.
     #[schemars(length(min = 1, max = 1024))]
     key: String,
-    /// The file to write.
+    /// The file to write, in place of any that is there.
     path: WorkPath,
 }
 
@@ -85,7 +85,7 @@ impl Action for Download {
     const RISK: Risk = Risk::Write;
 
     async fn prepare(&self, call: &Call) -> Result<Plan> {
-        transfer::plan_download(call, &self.path)
+        Plan::saving(call, &self.path, true)
     }
 
     async fn run(self, call: &Call) -> Result<Reply> {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use toolroom_kit::prelude::*;
 use toolroom_kit::{Drawer, Drawers, Page, Record, Records};
 
-use toolroom_kit::wording::excerpt;
+use toolroom_kit::wording::{excerpt, squeezed};
 
 const MAX_MEMORIES: usize = 2000;
 const MAX_EPISODES: usize = 200;
@@ -75,7 +75,7 @@ impl Item {
 
     /// The same for texts that differ only in case and spacing.
     pub fn fingerprint(&self) -> String {
-        let words = self.content.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = squeezed(&self.content.to_lowercase());
         blake3::hash(words.as_bytes()).to_hex()[..12].into()
     }
 
@@ -108,7 +108,7 @@ impl Memory {
     }
 
     fn line(&self) -> String {
-        excerpt(&self.item.content.split_whitespace().collect::<Vec<_>>().join(" "), 0, LINE_CHARS)
+        excerpt(&squeezed(&self.item.content), 0, LINE_CHARS)
     }
 }
 

@@ -48,7 +48,7 @@ struct Create {
     next_skill: Option<String>,
     /// Write over a skill of this name.
     #[serde(default)]
-    replace: bool,
+    overwrite: bool,
 }
 
 impl Create {
@@ -66,10 +66,10 @@ impl Action for Create {
     async fn prepare(&self, call: &Call) -> Result<Plan> {
         let (files, path) = (call.files()?, skill::file(&self.name)?);
         let old = match files.entry(&path)? {
-            Some(_) if self.replace => skill::source(files, &path)?,
+            Some(_) if self.overwrite => skill::source(files, &path)?,
             Some(_) => {
                 let taken = Failure::new("already_exists", format!("There is a skill `{}` already.", self.name));
-                return Err(taken.hint("Choose another name, or set `replace`."));
+                return Err(taken.hint("Choose another name, or set `overwrite`."));
             }
             None => String::new(),
         };

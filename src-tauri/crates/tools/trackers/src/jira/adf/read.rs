@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use toolroom_kit::json::{items, text};
+use toolroom_kit::wording::squeezed;
 
 pub fn to_markdown(node: &Value) -> String {
     let (attributes, content) = (&node["attrs"], items(&node["content"]));
@@ -60,7 +61,7 @@ fn list(entries: &[Value], bullet: impl Fn(u64) -> String) -> String {
 
 fn table(rows: &[Value]) -> String {
     let line = |row: &Value| {
-        let cell = |cell| to_markdown(cell).replace('|', "\\|").split_whitespace().collect::<Vec<_>>().join(" ");
+        let cell = |cell| squeezed(&to_markdown(cell).replace('|', "\\|"));
         format!("| {} |", items(&row["content"]).iter().map(cell).collect::<Vec<_>>().join(" | "))
     };
     let mut lines: Vec<_> = rows.iter().map(line).collect();
