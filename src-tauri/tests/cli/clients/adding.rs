@@ -54,3 +54,10 @@ fn the_registry_is_searched_only_when_asked_and_a_result_is_added() {
     assert_eq!(items(&added, &["id", "state", "missing"]), [r#"weather-2 needs_setup ["X_API_KEY is not set."]"#]);
     assert!(registry.heard().pop().unwrap().starts_with("GET /v0.1/servers/io.github.acme%2Fweather/versions/latest "));
 }
+
+#[test]
+fn a_check_says_why_a_server_with_no_keys_is_not_ready() {
+    let shell = user();
+    shell.write("words/tool.yaml", "type: mcp\ncommand: python3\nargs: [server.py]\n");
+    assert_eq!(shell.json("tools check words/")["missing"], json!(["It has not been started. Adding it does that."]));
+}

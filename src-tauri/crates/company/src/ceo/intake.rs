@@ -59,7 +59,11 @@ impl Ceo {
         let within = intake.path.strip_prefix(self.company.home().tools()).unwrap_or(&intake.path);
         let name = within.to_string_lossy();
         if within.is_absolute() || super::is_git_address(&name) {
-            return Ok(self.review(&self.read_newcomer(intake).await?));
+            let mut view = self.review(&self.read_newcomer(intake).await?);
+            if view.state == ToolState::NeedsSetup && view.missing.is_empty() {
+                view.missing.push("It has not been started. Adding it does that.".into());
+            }
+            return Ok(view);
         }
         self.company.reload()?;
         let (roster, name) = (self.company.roster(), name.split(['/', '\\']).next().unwrap_or_default());
@@ -177,11 +181,7 @@ impl Ceo {
             declares.push(format!("{} runs unasked what the server marks as read-only or as harmless.", tool.id));
         }
         let account = Account::blank(tool);
-        let (view, missing) = (account.tool_view(), account.missing());
-        // A server that lacks only its first start needs no setup, just a yes to what it declares.
-        let state =
-            if view.state == ToolState::NeedsSetup && missing.is_empty() { ToolState::NeedsReview } else { view.state };
-        ToolView { declares, missing, state, ..view }
+        ToolView { declares, missing: account.missing(), ..account.tool_view() }
     }
 
     async fn read_newcomer(&self, Intake { path, id, operations, .. }: &Intake) -> Result<Newcomer> {
