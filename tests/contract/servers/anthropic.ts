@@ -20,11 +20,12 @@ export async function equipClaudeCode({ equip, onTestFinished }: Setting) {
 
   async function answer(request: IncomingMessage, response: ServerResponse) {
     if (!request.url?.startsWith("/v1/messages")) return response.writeHead(404).end();
+    // A refusal that came before the whole request was read could reach the client as a reset.
+    const body = (await json(request)) as Asked;
     if (request.headers["x-api-key"] !== KEY && request.headers.authorization !== `Bearer ${KEY}`) {
       const refusal = { type: "error", error: { type: "authentication_error", message: "invalid x-api-key" } };
       return response.writeHead(401, { "content-type": "application/json" }).end(JSON.stringify(refusal));
     }
-    const body = (await json(request)) as Asked;
     const [id, turn] = [asked.push(body), turns.shift()];
     if (turn === "hang") return response;
     const message = { id: `msg_${id}`, type: "message", role: "assistant", model: body.model, content: [] };
