@@ -18,7 +18,8 @@ fn main() {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
 
-    // Naming the commands puts them under `capabilities/`, which allows each to a window or not.
+    // Naming the commands puts them under `capabilities/`, which allows each to a window or not. The
+    // files that it writes to `permissions/` are committed: Cargo watches them, so new ones would cost a second link.
     let manifest = tauri_build::AppManifest::new().commands(&[
         "command",
         "pick_folder",
